@@ -9,7 +9,7 @@ import re
 import shlex
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
@@ -60,6 +60,19 @@ def text(key: str, node: Node) -> str:
     if "\0" in written or (not written.isascii() and re.search("[\ud800-\udfff]", written)):
         raise NodeError(node, f"{key} must be some text, with no NUL or surrogate in it")
     return written
+
+
+class Passage(NamedTuple):
+    """Several lines of a config, which are read later."""
+
+    text: str
+    #: Where in the file the text starts.
+    line: int
+
+
+def passage(key: str, node: Node) -> Passage:
+    text(key, node)
+    return Passage(node.value, node.start_mark.line + 2)
 
 
 def _short_text(key: str, node: Node, longest: int) -> str:

@@ -1,14 +1,12 @@
 """Shrinking an input of which nothing is known. The problem's validator sorts out the results."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from judge.base.text import to_bytes
 from judge.inputs.counted_lists import Lines, shorter_lists, spans
-
-#: An input to smaller ones, the boldest cut first. It is applied until none of them fails.
-Pass = Callable[[str], Iterable[str]]
+from judge.inputs.space import Pass
 
 _NUMBER = re.compile(r"(?<![\w.])-?[0-9]{1,100}(?:\.[0-9]+)?(?![\w.])", re.ASCII)
 _WORD = re.compile(r"\S+")

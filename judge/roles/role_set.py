@@ -28,6 +28,8 @@ from judge.workspace.cases import CaseFiles, case_chunks
 from judge.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
+    from judge.inputs.description.model import Description
+    from judge.inputs.space import InputSpace
     from judge.roles.checker import CheckerProgram
     from judge.roles.program import RoleProgram
     from judge.roles.trial import Trial
@@ -66,8 +68,8 @@ class RoleSet:
         if config.programs:
             self._add_programs(workspace, builder)
         self.has_reference = bool(config.reference or plugin.solve)
-        self.has_generator = bool(config.generators or plugin.families)
-        self.has_validator = bool(config.validator or plugin.validate)
+        self.has_generator = bool(config.generators or plugin.families or config.input)
+        self.has_validator = bool(config.validator or plugin.validate or config.input)
         self.checks_in_plugin = bool(plugin.check and not self.checker_program)
         self._checker = self.checker_program or (plugin.check and _PluginChecker(plugin.check))
         #: None for a built-in checker, and for one that is meant to accept anything.
@@ -81,11 +83,35 @@ class RoleSet:
         self._refuse_ignored_settings()
 
     @cached_property
+    def description(self) -> "Description | None":
+        """Raises `UserError` for a mistake in it."""
+        if not (config := self._config).input:
+            return None
+        from judge.inputs.description.parsing import parse
+
+        return parse(config.input, config.constraints, config.path)
+
+    @cached_property
+    def space(self) -> "InputSpace | None":
+        """The valid inputs, where a description or a testlib validator tells them."""
+        if not self.description:
+            return None
+        from judge.inputs.description.space import DescribedSpace
+
+        has_filter = self._validator or self._plugin.validate
+        further = self._validate_further if has_filter else None
+        return DescribedSpace(self.description, self._config.path, further)
+
+    @cached_property
     def families(self) -> Sequence[Family]:
+        """The problem's own, and then those of its `space`."""
+        own: Sequence[Family] = ()
         if self._config.generators:
             names = self._config.generators_by_family()
-            return [Family(name, partial(generated, self.programs[name])) for name in names]
-        return self._plugin.families() if self._plugin.families else ()
+            own = [Family(name, partial(generated, self.programs[name])) for name in names]
+        elif self._plugin.families:
+            own = self._plugin.families()
+        return [*own, *self.space.families] if self.space else own
 
     @cached_property
     def mistakes(self) -> Sequence[Mistake]:
@@ -111,20 +137,21 @@ class RoleSet:
         return in_form(text, self._plugin.validate)
 
     def validate(self, text: str) -> str:
-        """`canonical`, and the validator program must accept the result too."""
-        text = self.canonical(text)
-        return self._validator.validate(text) if self._validator else text
+        """`canonical`, and the description and the validator program must accept it too."""
+        return self._validated(self.canonical(text))
 
     def valid_input(self, files: CaseFiles) -> str:
         """`validate` for a stored input. A refusal is an error that names the file."""
         text = text_of(self.stored_case(files).input)
         try:
-            return self._validator.validate(text) if self._validator else text
+            return self._validated(text)
         except InvalidInput as fault:
             raise FileError(files.input, fault.cause, fault.line) from None
 
     def draw(self, family: Family, rng: Rng) -> str:
-        """One valid input from a generator."""
+        """One valid input from a generator. A family of `space` may raise `NoInput`."""
+        if self.space and family in self.space.families:
+            return family.draw(rng)
         name, is_library = family.name, bool(self._workspace.origin)
         for _ in range(_DRAWS_FROM_LIBRARY if is_library else 1):
             try:
@@ -185,6 +212,18 @@ class RoleSet:
     def catches(self, case: Case, mistake: Mistake) -> bool:
         """Whether a program with this mistake fails the case."""
         return not self.accepts(case, mistake.solve(text_of(case.input)))
+
+    def _validated(self, text: str) -> str:
+        if self.description:
+            from judge.inputs.description.reading import validate
+
+            text = validate(self.description, text)
+        return self._validator.validate(text) if self._validator else text
+
+    def _validate_further(self, text: str) -> str:
+        """`validate`, for a text that is known to meet the description."""
+        text = self.canonical(text)
+        return self._validator.validate(text) if self._validator else text
 
     def _add_programs(self, workspace: Workspace, builder: Builder) -> None:
         # Imported late: a problem that has no such programs starts faster without them.

@@ -56,6 +56,9 @@ class Config:
     generators: tuple[Path, ...] = ()
     validator: Path | None = None
     validator_args: tuple[str, ...] = ()
+    #: The description of an input.
+    input: Annotated[fields.Passage | None, fields.passage] = None
+    constraints: Annotated[fields.Passage | None, fields.passage] = None
     statement: Path | None = None
     plugin: str | None = None
     #: Folders of headers, for solutions and roles alike.

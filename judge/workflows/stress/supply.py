@@ -9,6 +9,7 @@ from judge.base.errors import FileError, InvalidInput, UserError
 from judge.base.iteration import interleave
 from judge.base.text import MB
 from judge.inputs import shrinking
+from judge.inputs.space import Pass
 from judge.model import Case
 from judge.session import Problem
 from judge.workspace.cases import case_size
@@ -85,7 +86,7 @@ class Supply:
             for family in self._roles.families:
                 yield partial(self._roles.draw, family, rng.fork(f"{family.name}/{lap}"))
 
-    def passes(self, current: Callable[[], str], rng: Rng) -> Iterable[shrinking.Pass]:
+    def passes(self, current: Callable[[], str], rng: Rng) -> Iterable[Pass]:
         """The ways to shrink an input: the problem's own, or else the general ones."""
         if shrink := self._roles.shrink:
             return [lambda text: shrink(text, rng.fork(text))]

@@ -1,0 +1,1 @@
+"""A problem's `input:` and `constraints:`, as a generator, a validator and a shrinker."""
