@@ -6,12 +6,15 @@ from its output. This stream is SHAKE in counter mode, so cases don't give a sec
 
 import hashlib
 import struct
+import sys
+from array import array
 from collections.abc import MutableSequence, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
 
 _WORD = 1 << 32
+_FEW = 8
 _BLOCK = struct.Struct("<256I")
 
 
@@ -29,10 +32,13 @@ class Rng:
 
     def _word(self) -> int:
         if not self._words:
-            block = hashlib.shake_128(self._key + self._blocks.to_bytes(8, "little"))
-            self._words = list(_BLOCK.unpack(block.digest(_BLOCK.size)))
-            self._blocks += 1
+            self._words = list(_BLOCK.unpack(self._block(_BLOCK.size)))
         return self._words.pop()
+
+    def _block(self, size: int) -> bytes:
+        block = hashlib.shake_128(self._key + self._blocks.to_bytes(8, "little"))
+        self._blocks += 1
+        return block.digest(size)
 
     def below(self, bound: int) -> int:
         """A whole number from 0 to `bound` - 1, each as likely as the others."""
@@ -44,6 +50,24 @@ class Rng:
                 value, span = value * _WORD + self._word(), span * _WORD
             if value < span - span % bound:
                 return value % bound
+
+    def many_below(self, bound: int, count: int) -> list[int]:
+        """Many numbers like those of `below`, far sooner and a little less evenly."""
+        if count < _FEW or not 1 <= bound <= 1 << 60:
+            return [self.below(bound) for _ in range(count)]
+        words = array("I" if bound <= 1 << 24 else "Q")
+        words.frombytes(self._block(count * words.itemsize))
+        if sys.byteorder == "big":
+            words.byteswap()
+        return [word % bound for word in words]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        """The items in random order. For a long list it is quicker than `shuffle`."""
+        result = list(items)
+        for last, word in enumerate(self.many_below(1 << 48, len(result))):
+            other = word % (last + 1)
+            result[last], result[other] = result[other], result[last]
+        return result
 
     def between(self, low: int, high: int) -> int:
         """A whole number from `low` to `high`, both included."""
