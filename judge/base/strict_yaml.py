@@ -68,11 +68,24 @@ class Passage(NamedTuple):
     text: str
     #: Where in the file the text starts.
     line: int
+    #: Where each of its lines is, if they don't simply follow one another.
+    lines: tuple[int, ...] = ()
+
+    def numbered(self) -> list[tuple[int, str]]:
+        texts = re.split("\r\n?|[\n\x85\u2028\u2029]", self.text)
+        numbers = self.lines or range(self.line, self.line + len(texts))
+        return list(zip(numbers, texts, strict=True))
 
 
 def passage(key: str, node: Node) -> Passage:
-    text(key, node)
-    return Passage(node.value, node.start_mark.line + 2)
+    """The lines under `key: |`, a single line, or a list of lines."""
+    if isinstance(node, ScalarNode) and node.style == "|":
+        text(key, node)
+        return Passage(node.value, node.start_mark.line + 2)
+    from judge.base.yaml_lines import lines_in
+
+    numbers, texts = zip(*lines_in(key, node), strict=True)
+    return Passage("\n".join(texts), numbers[0], numbers)
 
 
 def _short_text(key: str, node: Node, longest: int) -> str:

@@ -27,12 +27,18 @@ class NodeError(Exception):
         self.cause = cause
 
 
+class Scalar(ScalarNode):
+    """A single value that knows its document, and so the comment that follows it."""
+
+    document = ""
+
+
 def read_document(
     document: str, file_name: str, read: Callable[[Node | None], Any], parser: Any = FAST_PARSER
 ) -> Any:
     """What `read` makes of a document's root, which is None if the document is empty."""
     try:
-        return read(_Composer(_events(document, file_name, parser)).root())
+        return read(_Composer(document, _events(document, file_name, parser)).root())
     except NodeError as fault:
         raise UserError(f"{file_name}:{fault.line}: {fault.cause}") from None
     except RecursionError:
@@ -62,8 +68,8 @@ class _Composer:
     billions of values.
     """
 
-    def __init__(self, parsed: Iterator[Any]) -> None:
-        self._events = parsed
+    def __init__(self, document: str, parsed: Iterator[Any]) -> None:
+        self._document, self._events = document, parsed
         #: Each anchor's node, with the values and the characters that it stands for.
         self._anchors: dict[str, tuple[Node, int, int]] = {}
         self._values = self._characters = self._aliased_characters = 0
@@ -87,7 +93,9 @@ class _Composer:
         if isinstance(event, events.ScalarEvent):
             self._characters += len(event.value)
             tag = _NULL_TAG if event.implicit[0] and event.value in NULLS else event.tag
-            node = ScalarNode(tag or "", event.value, mark)
+            end: Any = event.end_mark
+            node = scalar = Scalar(tag or "", event.value, mark, end, event.style)
+            scalar.document = self._document
         else:
             node = self._collection(event, depth)
         if event.anchor:

@@ -129,6 +129,9 @@ def load_config(path: Path) -> Config:
     values["include"] = tuple(_header_folder(path, name) for name in values.get("include", ()))
     values["generators"] = tuple(dict.fromkeys(values.pop("generator", ())))
     config = Config(path.parent, comparisons={"": own, **groups}, **values)
+    if config.constraints and not config.input:
+        cause = "constraints needs `input:`, which names the values line by line"
+        raise FileError(path, cause, config.constraints.line)
     checker = _PROGRAM if isinstance(config.checker, Path) else config.checker
     for key in config.checker_settings():
         if checker not in (heeded_by := _HEEDED_BY.get(key, ("lines", "tokens"))):

@@ -228,7 +228,17 @@ class Region:
     values: tuple[int | str, ...]
 
 
-Rule = Relation | Among | Ordered | Distinct | Graph | Pinned | Matrix | Region
+@dataclass(frozen=True)
+class NotClosing:
+    """No line of `Lines`, and no first line of a `Block`, reads as its closing line does.
+
+    Where that line holds only single whole numbers, a `Relation` says so instead.
+    """
+
+    key: str
+
+
+Rule = Relation | Among | Ordered | Distinct | Graph | Pinned | Matrix | Region | NotClosing
 
 
 @dataclass(frozen=True)

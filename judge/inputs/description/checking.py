@@ -1,0 +1,294 @@
+"""Whether the values of an input meet the constraints, and if not, where they don't."""
+
+import operator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from judge.inputs.description.connecting import fault_in_graph, stray_cell
+from judge.inputs.description.expressions import COMPARISONS, each, evaluate, is_nested, terms
+from judge.inputs.description.model import (
+    Among,
+    Block,
+    Constraint,
+    Description,
+    Distinct,
+    Expression,
+    Graph,
+    Line,
+    Lines,
+    Matrix,
+    Name,
+    NotClosing,
+    Number,
+    Operation,
+    Ordered,
+    Part,
+    Pinned,
+    Region,
+    Relation,
+    Until,
+    Values,
+)
+from judge.inputs.description.writing import lines_of
+
+#: Where in a list a rule is broken, from 0, and what more there is to say.
+Spot = tuple[tuple[int, ...], str]
+Check = Callable[[Values], Spot | None]
+
+_IN_ORDER = {"increasing": operator.lt, "sorted": operator.le}
+_IN_ORDER.update({"decreasing": operator.gt, "reverse sorted": operator.ge})
+
+
+class Breach(NamedTuple):
+    """A broken constraint, and the values that break it."""
+
+    constraint: Constraint
+    #: All that can be seen from its block.
+    values: Values
+    #: Which repetition of each block round it, from 0 and the outermost first.
+    repetitions: tuple[int, ...]
+    place: tuple[int, ...]
+    remark: str
+
+
+def broken(description: Description, values: Values) -> Constraint | None:
+    """The first constraint that the values break. They must have the layout's shape."""
+    found = breach(description, values)
+    return found.constraint if found else None
+
+
+def breach(description: Description, values: Values) -> Breach | None:
+    # Kept on the description, since to hash one takes longer than to check a small input.
+    kept = vars(description)
+    if "checks" not in kept:
+        kept["checks"] = _Checks(description, description.layout, None)
+    checks: _Checks = kept["checks"]
+    return checks.breach(values)
+
+
+class _Checks:
+    """The checks for the top of an input, or for one block."""
+
+    def __init__(self, description: Description, parts: tuple[Part, ...], key: str | None) -> None:
+        rules = [constraint.rule for constraint in description.constraints]
+        free = {r.name for r in rules if isinstance(r, Matrix) and r.diagonal is not None}
+        own = [constraint for constraint in description.constraints if constraint.block == key]
+        self._own = [(constraint, _check(constraint, parts, free)) for constraint in own]
+        blocks = [part for part in parts if isinstance(part, Block)]
+        self._inner = [(part.key, _Checks(description, part.body, part.key)) for part in blocks]
+
+    def breach(self, values: Values) -> Breach | None:
+        for constraint, check in self._own:
+            try:
+                spot = check(values)
+            except ArithmeticError:
+                spot = (), "a division by zero, or too large a power"
+            if spot:
+                return Breach(constraint, values, (), *spot)
+        for key, checks in self._inner:
+            for at, own in enumerate(values[key]):
+                if found := checks.breach({**values, **own}):
+                    return found._replace(repetitions=(at, *found.repetitions))
+        return None
+
+
+def _check(constraint: Constraint, parts: tuple[Part, ...], free: set[str]) -> Check:
+    """`free` names the grids whose diagonal is free of their other rules."""
+    rule = constraint.rule
+    if isinstance(rule, Relation):
+        return _relation(rule, free)
+    if isinstance(rule, Among):
+        return partial(_among, rule.name, frozenset(rule.values), rule.name in free)
+    if isinstance(rule, Ordered):
+        return partial(_ordered, rule, rule.name in free)
+    if isinstance(rule, Distinct):
+        return partial(_distinct, rule, not free.isdisjoint(rule.names))
+    if isinstance(rule, Graph):
+        return partial(_graph, rule)
+    if isinstance(rule, Pinned):
+        return partial(_pinned, rule)
+    if isinstance(rule, Matrix):
+        return partial(_matrix, rule)
+    if isinstance(rule, NotClosing):
+        part = next(p for p in parts if not isinstance(p, Line) and p.key == rule.key)
+        return partial(_not_closing, part)
+    return partial(_region, rule)
+
+
+def getter(expression: Expression) -> Callable[[Values], Any]:
+    """`evaluate`, made ready for one expression."""
+    if isinstance(expression, Number):
+        value = expression.value
+        return lambda values: value
+    if isinstance(expression, Name):
+        return operator.itemgetter(expression.name)
+    return partial(evaluate, expression)
+
+
+def _relation(rule: Relation, free: set[str]) -> Check:
+    sides = _without_fractions(rule.left, rule.right)
+    left, right = map(getter, sides)
+    sign, holds = rule.operator, COMPARISONS[rule.operator]
+    is_free = any(isinstance(t, Name) and t.name in free for side in sides for t in terms(side))
+
+    def check(values: Values) -> Spot | None:
+        a, b = left(values), right(values)
+        if type(a) is not list and type(b) is not list:
+            return None if holds(a, b) else ((), "")
+        if not is_free and _all_hold(a, sign, b):
+            return None
+        return _first_false(each(holds, a, b), is_free)
+
+    return check
+
+
+def _without_fractions(left: Expression, right: Expression) -> tuple[Expression, Expression]:
+    """`X / 100 <= 5` as `X <= 500`, which is far quicker for a list of decimals."""
+    sides = [left, right]
+    for at in 0, 1:
+        side, other = sides[at], sides[1 - at]
+        if isinstance(side, Operation) and side.operator == "/":
+            dividend, divisor = side.operands
+            if isinstance(divisor, Number) and divisor.value > 0:
+                sides[at], sides[1 - at] = dividend, _times(other, divisor)
+    return sides[0], sides[1]
+
+
+def _times(expression: Expression, factor: Number) -> Expression:
+    if isinstance(expression, Number):
+        return Number(expression.value * factor.value)
+    if isinstance(expression, Operation) and expression.operator == "/":
+        dividend, divisor = expression.operands
+        if divisor == factor:
+            return dividend
+    return Operation("*", (expression, factor))
+
+
+def _all_hold(a: Any, sign: str, b: Any) -> bool:
+    """A comparison in which one side is a list, or both are."""
+    holds = COMPARISONS[sign]
+    if type(a) is list and type(b) is list:
+        if is_nested(a) or is_nested(b):
+            return all(_all_hold(x, sign, y) for x, y in zip(a, b, strict=False))
+        return all(map(holds, a, b))
+    items, single = (a, b) if type(a) is list else (b, a)
+    if not items:
+        return True
+    values = chain.from_iterable(items) if type(items[0]) is list else items
+    if sign == "!=":
+        return single not in values
+    if sign == "=":
+        return set(values) <= {single}
+    extreme = max(values, default=None) if items is a else min(values, default=None)
+    return extreme is None or bool(holds(extreme, b) if items is a else holds(a, extreme))
+
+
+def _first_false(results: list[Any], skips_diagonal: bool) -> Spot | None:
+    if not is_nested(results):
+        return None if all(results) else ((results.index(False),), "")
+    for at, row in enumerate(results):
+        if skips_diagonal and at < len(row):
+            row[at] = True
+        if not all(row):
+            return (at, row.index(False)), ""
+    return None
+
+
+def _among(name: str, allowed: frozenset[int], is_free: bool, values: Values) -> Spot | None:
+    value = values[name]
+    if type(value) is not list:
+        return None if value in allowed else ((), "")
+    if allowed.issuperset(chain.from_iterable(value) if is_nested(value) else value):
+        return None
+    return _first_false(each(allowed.__contains__, value), is_free)
+
+
+def _runs(value: list[Any], is_free: bool) -> Iterator[tuple[int | None, list[Any]]]:
+    """A list, or each line of a grid with its number."""
+    if not is_nested(value):
+        yield None, value
+        return
+    for at, row in enumerate(value):
+        yield at, row[:at] + row[at + 1 :] if is_free else row
+
+
+def _place(row: int | None, at: int, is_free: bool) -> tuple[int, ...]:
+    return (at,) if row is None else (row, at + (is_free and at >= row))
+
+
+def _ordered(rule: Ordered, is_free: bool, values: Values) -> Spot | None:
+    holds = _IN_ORDER[rule.order.value]
+    for row, run in _runs(values[rule.name], is_free):
+        if not all(map(holds, run, islice(run, 1, None))):
+            at = list(map(holds, run, islice(run, 1, None))).index(False) + 1
+            return _place(row, at, is_free), "out of order"
+    return None
+
+
+def _distinct(rule: Distinct, is_free: bool, values: Values) -> Spot | None:
+    columns = [values[name] for name in rule.names]
+    items = columns[0] if len(columns) == 1 else each(lambda *row: row, *columns)
+    seen: set[Any] = set()
+    for row, run in _runs(items, is_free):
+        own = set(run)
+        if len(own) < len(run) or (seen and not seen.isdisjoint(own)):
+            return _place(row, _first_repeat(run, seen), is_free), "a repeat"
+        if rule.across_lines:
+            seen |= own
+    return None
+
+
+def _first_repeat(items: Iterable[Any], seen: set[Any]) -> int:
+    for at, item in enumerate(items):
+        if item in seen:
+            return at
+        seen.add(item)
+    raise AssertionError("no value comes twice")
+
+
+def _graph(rule: Graph, values: Values) -> Spot | None:
+    first, last = evaluate(rule.first, values), evaluate(rule.last, values)
+    return fault_in_graph(rule, values[rule.tail], values[rule.head], first, last // 1)
+
+
+def _pinned(rule: Pinned, values: Values) -> Spot | None:
+    held, place = values[rule.name], tuple(evaluate(at, values) - 1 for at in rule.place)
+    for at in place:
+        if at % 1 or not 0 <= at < len(held):
+            return (), "there is no such element"
+        held = held[int(at)]
+    wanted = rule.value if isinstance(rule.value, str) else evaluate(rule.value, values)
+    return None if held == wanted else (tuple(map(int, place)), "")
+
+
+def _matrix(rule: Matrix, values: Values) -> Spot | None:
+    grid = values[rule.name]
+    for at, row in enumerate(grid):
+        if len(row) != len(grid):
+            return (at,), "the grid is not square"
+        if rule.diagonal is not None and row[at] != rule.diagonal:
+            return (at, at), ""
+    if rule.symmetric:
+        for at, column in enumerate(zip(*grid, strict=False)):
+            if tuple(grid[at]) != column:
+                other = list(map(operator.eq, grid[at], column)).index(False)
+                return (other, at), "unlike its mirror image"
+    return None
+
+
+def _region(rule: Region, values: Values) -> Spot | None:
+    cell = stray_cell(values[rule.name], frozenset(rule.values))
+    return (cell, "cut off from the first such cell") if cell else None
+
+
+def _not_closing(part: Lines | Block, values: Values) -> Spot | None:
+    assert isinstance(part.count, Until)
+    closing = " ".join(part.count.closing)
+    if isinstance(part, Lines):
+        is_early = list(lines_of((part,), values, True)).count(closing) > 1
+    else:
+        firsts = (next(lines_of(part.body, own, True), closing) for own in values[part.key])
+        is_early = closing in firsts
+    return ((), "") if is_early else None

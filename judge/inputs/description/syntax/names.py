@@ -1,0 +1,299 @@
+"""What the names in a formula stand for, and so what the formula does."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import reduce
+
+from judge.base.strict_yaml import did_you_mean
+from judge.inputs.description.model import (
+    Count,
+    Expression,
+    Field,
+    Length,
+    Name,
+    Number,
+    Position,
+    Repetitions,
+    Total,
+)
+from judge.inputs.description.syntax.arithmetic import ONE, literal, operation
+from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Fault
+from judge.inputs.description.syntax.grammar import Node, formula_of, walk
+
+#: As subscripts, these mean every place.
+INDICES = ("i", "j", "k")
+
+#: What a list runs along: its length, or else a text that is the same for the same lines.
+Axis = Expression | str
+#: The keys of the blocks that hold something, the outermost first.
+Blocks = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Term:
+    """An expression, with the shape and the place of its value."""
+
+    expression: Expression
+    axes: tuple[Axis, ...] = ()
+    blocks: Blocks = ()
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A field, and where it stands in the layout."""
+
+    field: Field
+    line: int
+    axes: tuple[Axis, ...]
+    blocks: Blocks
+    #: The key of the `Lines` that holds it.
+    lines: str | None = None
+    #: Which kind of those lines, if there are several.
+    kind: int | None = None
+    #: How often it comes, if a closing line or the end of the file tells that.
+    repetitions: Term | None = None
+
+    @property
+    def is_text(self) -> bool:
+        return bool(self.field.letters or self.field.words)
+
+    def term(self, expression: Expression) -> Term:
+        return Term(expression, self.axes, self.blocks)
+
+    def number(self) -> Term:
+        label, value = self.field.label, Name(self.field.name)
+        if self.is_text:
+            advice = f"use `len({label})`, `count({label}, a)` or `{label} in ...`"
+            raise Fault(f"{label} is a word, so it can't be compared or added; {advice}")
+        places = self.field.places
+        return self.term(operation("/", value, Number(10**places)) if places else value)
+
+    def stored(self, text: str) -> int | str:
+        """One of the field's values, or of its letters, from the way it is written."""
+        label, allowed = self.field.label, self.field.words or tuple(self.field.letters)
+        if self.is_text:
+            if text not in allowed:
+                raise Fault(f"{label} can't hold {text!r}; add it to what {label} is made of")
+            return text
+        if not re.match(r"[-+]?\d", text):
+            advice = f"add a line such as `{label} is a word of a-z`"
+            raise Fault(f"{label} is a number, and {text!r} is not; for letters, {advice}")
+        value = constant(text) * 10**self.field.places
+        if value.denominator != 1:
+            raise Fault(f"{label} can't be {text}; add a line such as `{label} has 2 decimals`")
+        return int(value)
+
+
+def constant(text: str) -> int | Fraction:
+    node = formula_of(text)
+    if any(inner.kind == "name" for inner in walk(node)):
+        raise Fault(f"`{text}` must be a number")
+    value = Names({}).term(node).expression
+    assert isinstance(value, Number)
+    return value.value
+
+
+def spelled_out(node: Node, labels: Collection[str]) -> Node:
+    """A formula with `Ai` as `A[i]`, `x_1` as the field `x1`, and `NM` as `N*M`."""
+    node = node._replace(parts=tuple(spelled_out(part, labels) for part in node.parts))
+    if node.kind != "name" or node.text in labels or node.text in INDICES:
+        return node
+    written = node.text
+    for label in labels:
+        if label.replace("_", "") == written.replace("_", ""):
+            return node._replace(text=label)
+    for label in sorted(filter(written.startswith, labels), key=len, reverse=True):
+        rest = written[len(label) :]
+        if re.fullmatch("(_?[ijk]){1,2}", rest) and (rest not in labels or rest in "ij"):
+            places = [Node("name", index) for index in rest.replace("_", "")]
+        elif re.fullmatch("_?[0-9]+", rest):
+            places = [Node("number", rest.lstrip("_"))]
+        elif rest[0] == "_" and rest[1:] in labels:
+            places = [Node("name", rest[1:])]
+        else:
+            continue
+        return Node("name", label, (*places, *node.parts))
+    if len(written) <= 4 and not node.parts and all(letter in labels for letter in written):
+        factors = [Node("name", letter) for letter in written]
+        return reduce(lambda a, b: Node("operation", "*", (a, b)), factors)
+    return node
+
+
+def unknown(name: str, labels: Collection[str]) -> Fault:
+    near = [label for label in labels if label.casefold() in (name.casefold(), name[0].casefold())]
+    advice = f"did you mean {near[0]!r}?" if near else did_you_mean(name, labels)
+    return Fault(f"`input:` has no {name!r}; {advice}" if labels else f"`input:` has no {name!r}")
+
+
+def joined(expression: Expression, parts: Sequence[Term], labels: Iterable[str] = ()) -> Term:
+    """A term that is made of others, which must fit together place by place."""
+    axes = max((part.axes for part in parts), key=len)
+    blocks = max((part.blocks for part in parts), key=len)
+    names = " and ".join(dict.fromkeys(labels)) or "these"
+    if any(part.blocks != blocks[: len(part.blocks)] for part in parts):
+        raise Fault(f"{names} are in different blocks, so they can't be compared or added")
+    if any(part.axes != axes[: len(part.axes)] for part in parts):
+        advice = "compare a total instead, such as `max(A) <= min(B)`"
+        raise Fault(f"{names} are lists that may differ in length; {advice}")
+    return Term(expression, axes, blocks)
+
+
+@dataclass
+class Names:
+    """The fields by their labels. A label has several if it stands in several kinds of line."""
+
+    slots: dict[str, list[Slot]]
+    #: Which of those several is meant.
+    chosen: dict[str, Slot] = field(default_factory=dict)
+    #: What `i` stands for.
+    position: Term | None = None
+
+    def slot(self, label: str) -> Slot:
+        if label not in self.slots:
+            raise unknown(label, self.slots)
+        return self.chosen.get(label, self.slots[label][0])
+
+    def labels_in(self, *nodes: Node) -> list[str]:
+        """The fields that formulas use value by value, and not in a total or a subscript."""
+        found = []
+        for node in nodes:
+            if node.kind == "name":
+                found += [node.text] if node.text in self.slots else []
+            elif not _is_total(node):
+                found += self.labels_in(*node.parts)
+        return found
+
+    def readings(self, labels: Sequence[str]) -> list["Names"]:
+        """These names, once for each kind of line that has all the labels."""
+        slots = [slot for label in labels for slot in self.slots[label] if slot.kind is not None]
+        kinds = dict.fromkeys((slot.lines, slot.kind) for slot in slots)
+        wanted = {slot.field.label for slot in slots}
+        choices = [{s.field.label: s for s in slots if (s.lines, s.kind) == kind} for kind in kinds]
+        complete = [choice for choice in choices if choice.keys() == wanted]
+        if choices and not complete:
+            raise Fault(f"no kind of line has {' and '.join(sorted(wanted))} together")
+        return [Names(self.slots, choice, self.position) for choice in complete or [{}]]
+
+    def beside(self, labels: Sequence[str]) -> "Names":
+        """These names, with `i` as the place in the deepest list among the labels."""
+        slot = max(map(self.slot, labels), key=lambda slot: len(slot.axes), default=None)
+        position = None
+        if slot and slot.field.length:
+            position = slot.term(Position(slot.field.name))
+        elif slot and slot.lines and slot.kind is None:
+            position = slot.term(Position(slot.lines))
+        return Names(self.slots, self.chosen, position)
+
+    def is_index(self, node: Node) -> bool:
+        """Whether a subscript means every place."""
+        if node.kind != "name":
+            return False
+        is_taken = node.text in self.slots and not self.slot(node.text).axes
+        return node.text in INDICES[:2] or (node.text in INDICES and not is_taken)
+
+    def whole_field(self, node: Node) -> Slot:
+        if node.kind != "name":
+            raise Fault("len(...) and count(...) take a name from `input:`, as in `len(S)`")
+        slot = self.slot(node.text)
+        if not all(map(self.is_index, node.parts)):
+            example = f"`{node.text}[1] = 0`"
+            raise Fault(
+                f"one element can only be given a value, as in {example}; {USE_A_VALIDATOR}"
+            )
+        return slot
+
+    def term(self, node: Node) -> Term:
+        if node.kind == "number":
+            return Term(literal(node.text))
+        if node.kind == "name" and node.text == "i" and "i" not in self.slots:
+            if not self.position:
+                raise Fault(
+                    "`i` is a place in an array, or among lines of one kind; here is neither"
+                )
+            return self.position
+        if node.kind == "name":
+            return self.whole_field(node).number()
+        if node.kind == "operation":
+            return self._operation(node.text, node.parts)
+        if node.kind == "call":
+            return self._call(node)
+        if node.kind == "quoted":
+            raise Fault(f"{node.text!r} is text; to list what a word may be, write `C in L R`")
+        if node.kind == "dots":
+            raise Fault(
+                "dots can only stand as in `A_1 < A_2 < ... < A_N`; for a total, use sum(A)"
+            )
+        raise Fault("values in brackets need a sign between them, not a comma")
+
+    def _operation(self, operator: str, nodes: Sequence[Node]) -> Term:
+        parts = list(map(self.term, nodes))
+        operands = [part.expression for part in parts]
+        if operator == "abs":
+            return joined(operation("abs", *operands), parts)
+        expression = reduce(lambda a, b: operation(operator, a, b), operands)
+        return joined(expression, parts, self.labels_in(*nodes))
+
+    def _call(self, node: Node) -> Term:
+        function, (first, *others) = node.text, node.parts
+        if function == "count" and len(others) <= 1:
+            return self._count(first, others)
+        if function in ("min", "max") and 0 < len(others) < 10:
+            return self._operation(function, node.parts)
+        if others:
+            raise Fault(f"{function.replace('bars', 'abs')}(...) has too many values in it")
+        if _is_total(node):
+            return self._total(function, first)
+        if function in ("floor", "ceil"):
+            inner = self.term(first)
+            value, sign = inner.expression, "-" if function == "floor" else "+"
+            signed = value if function == "floor" else operation("-", Number(0), value)
+            return joined(operation(sign, value, operation("%", signed, ONE)), [inner])
+        if function == "len" or (first.kind == "name" and self.slot(first.text).is_text):
+            slot = self.whole_field(first)
+            if not slot.field.letters:
+                advice = f"add a line such as `{first.text} is a word of a-z`"
+                raise Fault(f"only a word of letters has a length; {advice}")
+            return slot.term(Length(slot.field.name))
+        return self._operation("abs", node.parts)
+
+    def _count(self, node: Node, values: list[Node]) -> Term:
+        slot, label = self.whole_field(node), node.text
+        if not values:
+            if not slot.repetitions:
+                advice = f"to count a value, write `count({label}, 0)`"
+                raise Fault(f"{label} is not under `until`, so its count is given; {advice}")
+            return slot.repetitions
+        if not slot.axes and not slot.field.letters:
+            raise Fault(f"{label} is a single value, so there is nothing to count")
+        value, of_letters = slot.stored(values[0].text), bool(slot.field.letters)
+        counts: list[Expression] = [
+            Count(each.field.name, value, of_letters) for each in self.slots[label]
+        ]
+        return Term(reduce(lambda a, b: operation("+", a, b), counts), (), slot.blocks)
+
+    def _total(self, function: str, node: Node) -> Term:
+        labels = self.labels_in(node)
+        parts = [names.beside(labels).term(node) for names in self.readings(labels)]
+        if not parts[0].axes:
+            if not (blocks := parts[0].blocks):
+                raise Fault(f"{function}(...) of one value needs a list, or a value in a block")
+            return Term(Total(function, parts[0].expression, blocks[-1]), (), blocks[:-1])
+        if len(parts) > 1 and function != "sum":
+            raise Fault(f"{function}(...) can't run over several kinds of line; use a name in each")
+        totals: list[Expression] = [Total(function, part.expression) for part in parts]
+        return Term(reduce(lambda a, b: operation("+", a, b), totals), (), parts[0].blocks)
+
+
+def length_of(slot: Slot) -> Expression:
+    """How many values a list has, or each line of a grid."""
+    if not isinstance(axis := slot.axes[-1], str):
+        return axis
+    assert slot.lines
+    return Repetitions(slot.lines) if slot.kind is None else Count(slot.lines, slot.kind)
+
+
+def _is_total(node: Node) -> bool:
+    is_of_one = node.text in ("sum", "min", "max") and len(node.parts) == 1
+    return node.kind == "call" and (is_of_one or node.text == "count")

@@ -1,0 +1,132 @@
+"""The lines of `input:` as they are written, before their names mean anything."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from judge.base.strict_yaml import did_you_mean
+from judge.inputs.description.model import Until
+from judge.inputs.description.syntax.faults import Fault, on_line
+from judge.inputs.description.syntax.grammar import Node, formula_of
+from judge.inputs.description.syntax.pasted import NAME, plain_text, quote, unquote
+
+MOST_DEPTH = 5
+
+_UNTIL = re.compile(r"(lines? +)?until +(.+)", re.IGNORECASE)
+_COUNTED = re.compile(r"(.*?\S) *(?<![^\W\d])(lines?|times?)", re.IGNORECASE)
+_ITEM = re.compile(r"(?:[^\s\[]|\[[^\]]*\]?)+")
+_LISTED = re.compile(rf"({NAME}?)_?\{{?([01])\}}? (?:\1\S+ )*\.\.+ \1_?(\{{[^{{}}]+\}}|\S+)")
+
+
+class Item(NamedTuple):
+    """A name in a line. With a length, it is an array."""
+
+    label: str
+    length: Node | None = None
+
+
+@dataclass
+class Entry:
+    """One line of `input:`, with those that are indented under it."""
+
+    line: int
+    count: Node | Until | None
+    #: Each kind of line that it allows. A block has none.
+    kinds: list[list[Item | str]]
+    body: list["Entry"] = field(default_factory=list)
+
+
+def outline_of(lines: list[tuple[int, str]]) -> list[Entry]:
+    top: list[Entry] = []
+    levels: list[tuple[int, list[Entry]]] = []
+    last = None
+    for number, written in lines:
+        text = re.split(r"(?:^| )#", plain_text(written.expandtabs(4)))[0].rstrip()
+        if not text:
+            continue
+        indent = len(text) - len(text.lstrip())
+        if last and not last.kinds:
+            if indent <= levels[-1][0]:
+                break
+            levels.append((indent, last.body))
+        levels = [level for level in levels if level[0] <= indent] if last else [(indent, top)]
+        with on_line(number):
+            if not levels or levels[-1][0] != indent:
+                advice = "only the lines under `T times:` or `until 0:` are indented, all alike"
+                raise Fault(f"this line's indent matches no line above it; {advice}")
+            if len(levels) > MOST_DEPTH + 1:
+                raise Fault(f"blocks may nest {MOST_DEPTH} deep")
+            levels[-1][1].append(last := _entry(number, text.strip()))
+    if last and not last.kinds:
+        raise Fault("indent the lines that repeat under this one", last.line)
+    return top
+
+
+def labels_in(entries: list[Entry]) -> Iterator[str]:
+    for entry in entries:
+        yield from (item.label for kind in entry.kinds for item in kind if isinstance(item, Item))
+        yield from labels_in(entry.body)
+
+
+def _entry(number: int, text: str) -> Entry:
+    head, colon, rest = (part.strip() for part in text.partition(":"))
+    if not colon:
+        if re.search(r"\S +(lines|times)\b|^until ", text):
+            raise Fault("a colon is missing, as in `M lines: U V` or `T times:`")
+        if "|" in text:
+            raise Fault("kinds of line need a count, as in `Q lines: 1 X | 2 L R`")
+        return Entry(number, None, [_items(text)])
+    count: Node | Until
+    if until := _UNTIL.fullmatch(head):
+        is_end = until[2].lower() in ("eof", "end of file", "the end") or until[2] == "end"
+        count, is_lines = Until(() if is_end else tuple(unquote(until[2]).split())), bool(until[1])
+    elif counted := _COUNTED.fullmatch(head):
+        count, is_lines = formula_of(counted[1]), counted[2].lower().startswith("line")
+    else:
+        word = unquote(head).rpartition(" ")[2]
+        advice = did_you_mean(word, ("lines", "times", "until"))
+        forms = "`M lines:`, `T times:`, `until 0:` or `lines until 0:`"
+        raise Fault(f"`{unquote(head)}:` must be like {forms}; {advice}")
+    if not rest and not is_lines:
+        return Entry(number, count, [])
+    return Entry(number, count, _kinds(rest))
+
+
+def _kinds(text: str) -> list[list[Item | str]]:
+    kinds = [kind.strip() for kind in re.split(r"\|(?![^\[]*\])", text)]
+    if not all(kinds):
+        advice = "for several lines that repeat, use `T times:`, and for the character #, '#'"
+        raise Fault(f"say what each line holds, as in `M lines: U V`; {advice}")
+    if len(kinds) == 1:
+        return [_items(text)]
+    parts = [kind.partition(" ") for kind in kinds]
+    found = [_items(f"{quote(unquote(first))} {rest}") for first, _, rest in parts]
+    leaders = [kind[0] for kind in found if kind]
+    if len(set(leaders)) < len(kinds) or any("[" in first for first, _, _ in parts):
+        raise Fault("each kind of line must start with its own number or word: `1 X | 2 L R`")
+    return found
+
+
+def _items(text: str) -> list[Item | str]:
+    text = _LISTED.sub(_as_array, re.sub(" +", " ", text))
+    items: list[Item | str] = []
+    for written in _ITEM.findall(re.sub(r" (?=\[)", "", text)):
+        token = re.sub(r"_\{(\w+)\}", r"_\1", written.rstrip(",") or written)
+        if named := re.fullmatch(rf"({NAME})(?:\[([^\[\]]+)\])?", token):
+            label = re.sub("_[ij]$", "", named[1])
+            items.append(Item(label, formula_of(named[2]) if named[2] else None))
+        elif grid := re.fullmatch(rf"({NAME})\[([^\[\]]+)\]\[([^\[\]]+)\]", token):
+            raise Fault(f"write a grid as `{grid[2]} lines: {grid[1]}[{grid[3]}]`")
+        elif re.fullmatch(r"-?[0-9]+(\.[0-9]+)?|(?!\.\.)[^\w\[\],]+", token):
+            items += unquote(token).split()
+        else:
+            advice = "write a name, an array such as `A[N]`, or fixed text in quotes"
+            raise Fault(f"can't read `{unquote(written)}`; {advice}")
+    return items
+
+
+def _as_array(found: re.Match[str]) -> str:
+    """`A_1 A_2 ... A_N` is `A[N]`."""
+    label, first, last = found.groups()
+    return f"{label.rstrip('_')}[{last}{'+1' if first == '0' else ''}]"
