@@ -87,16 +87,27 @@ def _smaller(number: str) -> Iterator[str]:
     whole, _, decimals = number.partition(".")
     if decimals:
         yield from (whole, f"{whole}.{decimals[:1]}", f"{whole}.{'0' * len(decimals)}")
-    value, sign, tail = abs(int(whole)), "-" * whole.startswith("-"), number[len(whole) :]
-    if sign:
+    tail = number[len(whole) :]
+    if whole.startswith("-"):
         yield from ("0", "1", number[1:])
+    yield from (f"{smaller}{tail}" for smaller in _nearer_zero(int(whole)))
+
+
+def smaller_numbers(value: int) -> Iterator[int]:
+    """Numbers that are plainer than this one, the boldest cut first."""
+    yield from (0, 1, -value) if value < 0 else ()
+    yield from _nearer_zero(value)
+
+
+def _nearer_zero(signed: int) -> Iterator[int]:
+    value = abs(signed)
     # These halve the range at fixed places, so each step finds the earlier ones already tried.
     places = range(value.bit_length() - 1, -1, -1)
     halving = [(value >> place << place) - 1 for place in places if value >> place & 1]
     root = (1 << value.bit_length() // 2) - 1
     for smaller in dict.fromkeys([0, 1, 2, root, *halving, value // 2, value - 2]):
         if 0 <= smaller < value:
-            yield f"{sign * (smaller > 0)}{smaller}{tail}"
+            yield smaller if signed > 0 else -smaller
 
 
 def _simpler_word(index: int, text: str) -> Iterator[str]:

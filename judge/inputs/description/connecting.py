@@ -33,7 +33,7 @@ def fault_in_graph(
             if head in seen:
                 return (at,), "a parent for the root" if head == first else "a second parent"
             seen.add(head)
-    if rule.acyclic and rule.directed and _has_cycle(tails, heads):
+    if rule.acyclic and rule.directed and has_cycle(tails, heads):
         return (), "the graph has a cycle"
     return None
 
@@ -75,7 +75,7 @@ def _joins(tails: list[int], heads: list[int], first: int, last: int) -> tuple[i
     return joins, closer
 
 
-def _has_cycle(tails: list[int], heads: list[int]) -> bool:
+def has_cycle(tails: list[int], heads: list[int]) -> bool:
     if all(map(operator.lt, tails, heads)):
         return False
     waiting, onward = Counter(heads), defaultdict(list)

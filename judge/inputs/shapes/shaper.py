@@ -184,8 +184,17 @@ class Shaper:
         places = grids.places_for_rare(self.rng, cells, columns, self._floor)
         return chain((0, len(cells) - 1), places) if self.style.materials is not None else places
 
-    def edges(self, vertices: int, count: int, kind: GraphKind) -> list[Edge]:
-        """A graph on vertices from 0. It must be able to have that many edges."""
+    def takes_pairs_for_edges(self) -> bool:
+        """Whether two indexes on a line, of which nothing more is known, should form a graph."""
+        return self.style.tree != "random" if self.style.tree else self.rng.chance(0.5)
+
+    def edges(
+        self, vertices: int, count: int, kind: GraphKind, leads_up: bool = False
+    ) -> list[Edge]:
+        """A graph on vertices from 0, which must be able to have that many edges.
+
+        With `leads_up`, each edge has its lower vertex first.
+        """
         if not count:
             return []
         rng, style = self.rng, self.style
@@ -200,11 +209,15 @@ class Shaper:
             extras = "near"
         edges = graphs.filled(rng, edges, vertices, count, kind, extras)
         listing = style.listing or rng.choice(("plain", "backwards", "shuffled", "shuffled"))
-        if listing == "shuffled":
+        if listing == "shuffled" and kind.rooted and leads_up:
+            edges = rng.shuffled(edges)
+        elif listing == "shuffled":
             keeps_ends = kind.rooted or style.tree == "path" or rng.chance(0.3)
             edges = rng.shuffled(graphs.renumbered(rng, edges, vertices, keeps_ends))
             if not (kind.directed or kind.rooted) and (shape != "path" or kind.is_forest):
                 edges = graphs.flipped(rng, edges)
+        if leads_up:
+            edges = [(u, v) if u < v else (v, u) for u, v in edges]
         return edges[::-1] if listing == "backwards" else edges
 
     def _run(self, use: Use) -> str:

@@ -15,6 +15,7 @@ MOST_VALUES = {
     Scale.LARGEST: 2_100_000,
 }
 _MOST_LOPSIDED = 4
+_TRIES_A_SCALE = 40
 
 
 class Holds(Flag):
@@ -49,8 +50,9 @@ class Style:
     #: Which of `grids.floors_and_walls`.
     materials: int | None = None
     #: Which size, by its place among them, is as large as can be before the others are chosen.
+    #: Past the last place, they grow together.
     longest: int | None = None
-    #: Which size is as small as can be, before the others are chosen.
+    #: Which size is as small as can be, once the others are chosen.
     shortest: int | None = None
 
 
@@ -130,10 +132,20 @@ def styles(holds: Holds, sizes: int, materials: int = 2) -> list[Style]:
     if holds & ~Holds.GRID:
         large += _OF_LISTS
     # Where the sizes limit each other, they take turns at being the longest.
-    large = [replace(style, longest=turn % max(sizes, 1)) for turn, style in enumerate(large)]
+    large = [replace(style, longest=turn % (sizes + 1)) for turn, style in enumerate(large)]
     for size in range(min(sizes, _MOST_LOPSIDED) if sizes > 1 else 0):
         large.append(replace(_RANDOM, name=f"lopsided-{size + 1}", grid=None, shortest=size))
     return small + large
+
+
+def loosened(style: Style, failures: int) -> Style:
+    """A style for the next try: soon with all its choices left open, and later at another scale."""
+    if failures < 2:
+        return style
+    scale = style.scale
+    if scale is not Scale.LARGEST:
+        scale = Scale(min(scale + failures // _TRIES_A_SCALE, Scale.MEDIUM))
+    return Style(style.name, scale, longest=style.longest, shortest=style.shortest)
 
 
 def _of_grids(materials: int) -> Iterator[Style]:

@@ -1,0 +1,164 @@
+"""A description as a generator and a shrinker."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import count
+from pathlib import Path
+
+from judge.api import Rng
+from judge.base.errors import FileError, InvalidInput, display_path
+from judge.inputs.description.checking import broken
+from judge.inputs.description.drawing.drawer import Drawer
+from judge.inputs.description.drawing.network import Conflict
+from judge.inputs.description.drawing.plan import Plan, can_be_met, clashing
+from judge.inputs.description.editing.cuts import Cuts, cuts_of
+from judge.inputs.description.editing.variations import varied
+from judge.inputs.description.limits import Limits
+from judge.inputs.description.model import Constraint, Description, Values
+from judge.inputs.description.reading import read
+from judge.inputs.description.writing import write
+from judge.inputs.shapes.shaper import Shaper
+from judge.inputs.shapes.styles import MOST_VALUES, Style, loosened, styles
+from judge.inputs.space import NoInput, Pass, Scale, ScaledFamily
+
+#: A family gives up after so many tries, or once they have come to so many values.
+_LEAST_TRIES, _MOST_TRIES, _MOST_VALUES_TRIED = 3, 300, 3_000_000
+#: A stream of small inputs, or of variations, ends after so many failures running.
+_MOST_MISSES = 50
+#: Even the smallest input of a description may not hold more values.
+_MOST_NEEDED = 10_000_000
+_SMALL_SCALES = (Scale.TINY,) * 5 + (Scale.SMALL, Scale.SMALL, Scale.SMALLEST)
+
+
+class DescribedSpace:
+    """An `InputSpace`. Raises `FileError` for constraints that can't be met.
+
+    `further` is a validator that each input must pass too. It gives the canonical text.
+    """
+
+    def __init__(
+        self,
+        description: Description,
+        path: Path,
+        further: Callable[[str], str] | None = None,
+        origin: str | None = None,
+        may_be_loose: bool = False,
+    ) -> None:
+        self._description, self._path, self._further = description, path, further
+        self.origin = origin or f"the description in {display_path(path)}"
+        self.may_be_loose = may_be_loose
+        if not can_be_met(description):
+            clash = clashing(description)
+            cause = "this can't be met" if len(_lines(clash)) == 1 else "these can't all be met"
+            raise FileError(path, f"{cause}:{_listed(clash)}", clash[-1].line if clash else None)
+        self._drawer = Drawer(Plan(description))
+        self._least = self._drawer.plan.least_size
+        if self._least > _MOST_NEEDED:
+            cause = f"even its smallest input is too large; the limit is {_MOST_NEEDED:,} values"
+            raise FileError(path, cause)
+
+    @cached_property
+    def families(self) -> Sequence[ScaledFamily]:
+        drawer = self._drawer
+        chosen = styles(drawer.holds, len(drawer.plan.sizes), drawer.materials)
+        return [ScaledFamily(each.name, partial(self._draw, each), each.scale) for each in chosen]
+
+    def small_inputs(self, rng: Rng) -> Iterator[str]:
+        misses = 0
+        for number in count():
+            scale = Scale.SMALLEST if number < 8 else _SMALL_SCALES[number % len(_SMALL_SCALES)]
+            try:
+                yield self._draw(Style("small", scale), rng.fork(str(number)))
+                misses = 0
+            except NoInput:
+                if (misses := misses + 1) == len(_SMALL_SCALES):
+                    return
+
+    def variations(self, text: str, rng: Rng) -> Iterator[str]:
+        if (values := self._values(text)) is None:
+            return
+        misses = 0
+        while misses < _MOST_MISSES:
+            found = self._nearest(varied(self._drawer, values, rng), rng)
+            misses = 0 if found not in (None, text) else misses + 1
+            if found is not None and not misses:
+                yield found
+
+    def passes(self, current: Callable[[], str]) -> Iterable[Pass]:
+        for cuts in cuts_of(self._drawer, lambda: self._values(current())):
+            yield partial(self._smaller, cuts)
+
+    @property
+    def limits(self) -> Sequence[str]:
+        return self._limits.names
+
+    def limits_reached(self, text: str) -> set[str]:
+        values = self._values(text)
+        return set() if values is None else self._limits.reached(values)
+
+    @cached_property
+    def _limits(self) -> Limits:
+        return Limits(self._drawer.plan)
+
+    def _values(self, text: str) -> Values | None:
+        try:
+            return read(self._description, text)
+        except InvalidInput:
+            return None
+
+    def _draw(self, style: Style, rng: Rng) -> str:
+        obstacles: Counter[Constraint | None] = Counter()
+        refusal, spent = "", 0
+        for tries in range(_MOST_TRIES):
+            tried = loosened(style, tries)
+            room = MOST_VALUES[tried.scale]
+            try:
+                values = self._drawer.draw(Shaper(tried, rng), room, {})
+                if not (constraint := broken(self._description, values)):
+                    return self._text(values)
+                obstacles[constraint] += 1
+            except Conflict as conflict:
+                obstacles[conflict.constraint] += 1
+            except InvalidInput as fault:
+                refusal = str(fault)
+            spent += min(room, self._drawer.plan.most_size)
+            if spent > _MOST_VALUES_TRIED and tries >= _LEAST_TRIES:
+                break
+        if refusal:
+            cause = f"none that meets the description passes the validator: {refusal}"
+        else:
+            hardest = [each for each, _ in obstacles.most_common(3) if each]
+            cause = f"no values were found that meet the constraints, above all:{_listed(hardest)}"
+        raise NoInput(f"{display_path(self._path)}: no input was drawn for {style.name}; {cause}")
+
+    def _smaller(self, cuts: Cuts, text: str) -> Iterator[str]:
+        values, seen = self._values(text), {hash(text)}
+        for wanted in cuts(values) if values is not None else ():
+            found = self._nearest(wanted, Rng("shrinking"), is_plain=True)
+            if found is not None and hash(found) not in seen:
+                seen.add(hash(found))
+                yield found
+
+    def _nearest(self, wanted: Values, rng: Rng, is_plain: bool = False) -> str | None:
+        """The valid input that is most like these values, if one is found."""
+        style = (
+            Style("", Scale.SMALLEST, ("small",), "small") if is_plain else Style("", Scale.SMALL)
+        )
+        try:
+            values = self._drawer.draw(Shaper(style, rng), _MOST_NEEDED, wanted)
+            return None if broken(self._description, values) else self._text(values)
+        except (Conflict, InvalidInput):
+            return None
+
+    def _text(self, values: Values) -> str:
+        text = write(self._description, values)
+        return self._further(text) if self._further else text
+
+
+def _lines(constraints: Iterable[Constraint]) -> dict[int, str]:
+    return dict(sorted((each.line, each.text) for each in constraints))
+
+
+def _listed(constraints: Iterable[Constraint]) -> str:
+    return "".join(f"\n  line {line}: {text}" for line, text in _lines(constraints).items())
