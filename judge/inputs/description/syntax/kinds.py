@@ -18,7 +18,9 @@ WORD = re.compile(
     r"(?:is (?:an? )?(?:non-?empty )?(?:words?|strings?) (?:consisting |made )?(?:of|over)"
     r"|consists? (?:only )?of|contains? only)(?: only)? (.+)"
 )
-AMONG = re.compile(r"(?:is in|in|is one of|is either|is(?= \S+(?:, \S+)*,? or \S+$)) ?(.+)")
+AMONG = re.compile(
+    r"(?:(?:is in|in|is one of|is either)(?![a-z])|is(?= \S+(?:, \S+)*,? or \S+$)) ?(.+)"
+)
 DECIMALS = re.compile(
     r"has (exactly |up to |at most )?([0-9]{1,9}) "
     r"(?:decimals?|decimal (?:places?|digits?)|digits? after the (?:decimal )?point)"
