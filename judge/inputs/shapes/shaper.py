@@ -8,7 +8,7 @@ from judge.api import Rng
 from judge.inputs.shapes import graphs, grids
 from judge.inputs.shapes.graphs import EXTRAS, TREES, Edge, GraphKind
 from judge.inputs.shapes.numbers import PICKS, by_magnitude, clamp, simplest
-from judge.inputs.shapes.sequences import RUNS, among, made_distinct, uniform
+from judge.inputs.shapes.sequences import RUNS, among, made_distinct, rising, uniform
 from judge.inputs.shapes.styles import Style
 from judge.inputs.space import Scale
 
@@ -28,6 +28,9 @@ _SPANS = {
     "nested": ("rising", "falling"),
     "sliding": ("rising", "low"),
 }
+_UNEVEN_RUNS = ("rising", "falling", "extremes", "alternating", "last-differs")
+#: A graph on more vertices than this for each edge is mostly vertices that no edge touches.
+_MOST_VERTICES_AN_EDGE = 4
 _SORTS_OF_MIX = ("even", "even", "skewed", "phases")
 
 
@@ -69,7 +72,10 @@ class Shaper:
 
     def sizes(self, count: int, low: int, high: int) -> list[int]:
         """The lengths of many lists or words."""
-        if self._is_large and self.style.runs and self.style.runs != ("random",):
+        run = self.style.runs[0] if self.style.runs else "random"
+        if self._is_large and run in _UNEVEN_RUNS:
+            return RUNS[run](self.rng, count, low, high)
+        if self._is_large and run != "random":
             return [high] * count
         most = high if self._is_large else max(self.size(low, high) for _ in range(2))
         return uniform(self.rng, count, low, most)
@@ -198,6 +204,9 @@ class Shaper:
         if not count:
             return []
         rng, style = self.rng, self.style
+        if vertices > (used := _MOST_VERTICES_AN_EDGE * (count + 1)):
+            names = rising(rng, used, 0, vertices - 1)
+            return [(names[u], names[v]) for u, v in self.edges(used, count, kind, leads_up)]
         shape = style.tree or rng.choice(("random", "random", *TREES))
         edges = graphs.tree_edges(rng, shape, vertices)
         if not (kind.connected or style.tree) and rng.chance(0.6):

@@ -26,6 +26,8 @@ class Holds(Flag):
     WORD = auto()
     GRID = auto()
     GRAPH = auto()
+    #: Several tests in one file.
+    TESTS = auto()
 
 
 @dataclass(frozen=True)
@@ -49,11 +51,10 @@ class Style:
     grid: str | None = None
     #: Which of `grids.floors_and_walls`.
     materials: int | None = None
-    #: Which size, by its place among them, is as large as can be before the others are chosen.
-    #: Past the last place, they grow together.
-    longest: int | None = None
-    #: Which size is as small as can be, once the others are chosen.
+    #: Which size, by its place among them, is as small as can be once the others are chosen.
     shortest: int | None = None
+    #: The number of tests in the file is chosen before the sizes of each, and not after.
+    many_tests: bool = False
 
 
 def _largest(name: str, runs: str, pick: str, spans: str = "wide", tree: str = "random") -> Style:
@@ -121,7 +122,7 @@ def styles(holds: Holds, sizes: int, materials: int = 2) -> list[Style]:
         Style("medium", Scale.MEDIUM),
     ]
     large = [*_OF_ANYTHING, Style("largest", Scale.LARGEST)]
-    if not holds:
+    if not holds & ~Holds.TESTS:
         large += _OF_NUMBERS
     if Holds.GRID in holds:
         large += _of_grids(materials)
@@ -129,10 +130,11 @@ def styles(holds: Holds, sizes: int, materials: int = 2) -> list[Style]:
         large += _OF_GRAPHS
     if Holds.WORD in holds:
         large += _OF_WORDS
-    if holds & ~Holds.GRID:
+    if holds & (Holds.LIST | Holds.WORD | Holds.GRAPH):
         large += _OF_LISTS
-    # Where the sizes limit each other, they take turns at being the longest.
-    large = [replace(style, longest=turn % (sizes + 1)) for turn, style in enumerate(large)]
+    if Holds.TESTS in holds:
+        large.append(replace(_RANDOM, name="many-tests", grid=None, many_tests=True))
+        large.append(Style("many-tests-mixed", Scale.LARGEST, many_tests=True))
     for size in range(min(sizes, _MOST_LOPSIDED) if sizes > 1 else 0):
         large.append(replace(_RANDOM, name=f"lopsided-{size + 1}", grid=None, shortest=size))
     return small + large
@@ -145,7 +147,7 @@ def loosened(style: Style, failures: int) -> Style:
     scale = style.scale
     if scale is not Scale.LARGEST:
         scale = Scale(min(scale + failures // _TRIES_A_SCALE, Scale.MEDIUM))
-    return Style(style.name, scale, longest=style.longest, shortest=style.shortest)
+    return Style(style.name, scale, shortest=style.shortest, many_tests=style.many_tests)
 
 
 def _of_grids(materials: int) -> Iterator[Style]:

@@ -34,7 +34,7 @@ class Drawer:
 
     @property
     def holds(self) -> Holds:
-        holds = Holds.NOTHING_MORE
+        holds = Holds.TESTS if len(self.plan.scopes) > 1 else Holds.NOTHING_MORE
         for plan in self.fields.values():
             if plan.is_grid:
                 holds |= Holds.GRID

@@ -19,8 +19,6 @@ from judge.inputs.shapes.shaper import Shaper, Use
 from judge.inputs.shapes.styles import Style
 
 _REDRAWS = 40
-#: A graph on more vertices than this for each edge is mostly vertices that no line names.
-_MOST_VERTICES_AN_EDGE = 4
 
 
 def repetitions(scope: Scope, part: Lines | Block) -> int:
@@ -81,8 +79,7 @@ def _edges(scope: Scope, columns: list[FieldPlan], lines: int) -> Iterator[tuple
         low, high = scope.box[tail.key]
         is_pair = scope.box[head.key] == (low, high)
         is_new = not (tail.name in scope.wanted or head.name in scope.wanted)
-        is_dense = high - low < _MOST_VERTICES_AN_EDGE * (lines + 1)
-        if is_pair and is_new and is_dense and scope.shaper.takes_pairs_for_edges():
+        if is_pair and is_new and scope.shaper.takes_pairs_for_edges():
             edges = scope.shaper.edges(high - low + 1, lines, GraphKind())
             yield tail.name, [low + one for one, _ in edges]
             yield head.name, [low + other for _, other in edges]

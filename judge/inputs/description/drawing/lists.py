@@ -25,7 +25,7 @@ from judge.inputs.shapes.sequences import made_distinct, with_sum
 
 #: What is tried, in turn, on a value that breaks a relation which no range expresses.
 _STEPS = (1, -2, 3, -4)
-_HALVINGS = 6
+_HALVINGS = 2
 
 
 class Extent(NamedTuple):
@@ -177,11 +177,13 @@ class NumberList:
         return self._domain.decoded(cells if self._plan.field.letters else self._arranged(cells))
 
     def _meeting(self, relation: Relation, values: list[int]) -> list[int]:
-        """Moves each value that breaks a relation: a step or two, and then towards zero."""
+        """Moves each value that breaks a relation: a step or two, to zero, then to an end."""
         domain, known = self._domain, self._scope.known
         zero = simplest(domain.low, domain.high)
-        moves: list[Callable[[int], int]] = [step.__add__ for step in _STEPS]
+        steps = () if relation.operator[0] == "<" else _STEPS
+        moves: list[Callable[[int], int]] = [step.__add__ for step in steps]
         moves += [lambda cell: zero + _far_nearer(cell - zero)] * _HALVINGS
+        moves += [lambda cell: zero, lambda cell: domain.high, lambda cell: domain.low]
         for move in moves:
             known[self._plan.name] = self._extent.shaped(values)
             sides = evaluate(relation.left, known), evaluate(relation.right, known)

@@ -21,6 +21,7 @@ from judge.inputs.description.drawing.network import Conflict, Demand, Network
 from judge.inputs.description.drawing.structure import Structure, count_of
 from judge.inputs.description.model import (
     Among,
+    Block,
     Constraint,
     Description,
     Expression,
@@ -91,6 +92,11 @@ class Plan:
 
     def is_size(self, unknown: Expression) -> bool:
         return unknown in self._sizes
+
+    def counts_tests(self, key: str) -> bool:
+        """Whether a size tells how often a block repeats."""
+        blocks = (part for part in self.structure.repeats.values() if isinstance(part, Block))
+        return any(self.unknowns[key] in unknowns(count_of(block)) for block in blocks)
 
     def is_positive(self, expression: Expression) -> bool:
         return reach_of(expression)(self.box)[0] > 0

@@ -1,7 +1,6 @@
 """Choosing the sizes of one scope, which may limit each other."""
 
 from bisect import bisect_left
-from contextlib import suppress
 
 from judge.inputs.description.drawing.intervals import Box
 from judge.inputs.description.drawing.network import Conflict
@@ -15,15 +14,14 @@ def settle_sizes(scope: Scope, plan: Plan, own: ScopePlan, is_top: bool) -> None
     """Fixes each size, and puts those that are fields into the scope."""
     style, start = scope.shaper.style, scope.box
     keys = own.sizes if scope.wanted else scope.rng.shuffled(own.sizes)
-    shortest = _sized(plan, style.shortest)
+    shortest = None if style.shortest is None else plan.sizes[style.shortest]
     if style.scale is Scale.LARGEST and not scope.wanted:
-        # A size within a block counts too, since it leaves room for fewer repetitions.
-        rivals = [key for key in (plan.sizes if is_top else own.sizes) if key != shortest]
-        longest = _sized(plan, style.longest)
-        if longest in rivals:
-            with suppress(Conflict):
-                scope.settle(longest, start[longest][1])
-        _raise_together(scope, rivals)
+        if style.many_tests:
+            for key in filter(plan.counts_tests, own.sizes):
+                _settle(scope, plan, key, is_shortest=False)
+        # A size within a block counts too, since it leaves room for fewer tests.
+        rivals = plan.sizes if is_top else own.sizes
+        _raise_together(scope, [k for k in rivals if k != shortest and not plan.counts_tests(k)])
     chosen = {}
     for key in sorted(keys, key=lambda key: key == shortest):
         chosen[key] = _settle(scope, plan, key, is_shortest=key == shortest)
@@ -34,10 +32,6 @@ def settle_sizes(scope: Scope, plan: Plan, own: ScopePlan, is_top: bool) -> None
     for key, value in chosen.items():
         if isinstance(plan.unknowns[key], Name):
             scope.put(key, value)
-
-
-def _sized(plan: Plan, place: int | None) -> str | None:
-    return plan.sizes[place] if place is not None and place < len(plan.sizes) else None
 
 
 def _raise_together(scope: Scope, keys: list[str]) -> None:
@@ -54,7 +48,7 @@ def _raise_together(scope: Scope, keys: list[str]) -> None:
             return None
         return box
 
-    if len(keys) > 1:
+    if keys:
         top = min(max(scope.box[key][1] for key in keys), 2 * scope.box[ROOM][1])
         level = (
             top if raised(top) else bisect_left(range(top), True, key=lambda n: not raised(n)) - 1
