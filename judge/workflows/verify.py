@@ -143,13 +143,17 @@ def _answer_fault(problem: Problem, files: CaseFiles) -> JudgeError | None:
 
 
 def _audit_generator(problem: Problem) -> Audit:
-    if not (families := problem.roles.families):
-        return Audit("generator", "there is none", skipped=True)
+    space = problem.roles.space
+    # Those of a space are the judge's own, and many give one input whatever the seed.
+    families = [each for each in problem.roles.families if not (space and each in space.families)]
+    if not families:
+        why = f"inputs are drawn from {space.origin}" if space else "there is none"
+        return Audit("generator", why, skipped=True)
     faults: list[JudgeError] = []
     for done, family in enumerate(families):
         problem.monitor.progress(f"generating {family.name}", done, len(families))
         try:
-            faults += _family_faults(problem, family)
+            faults += _family_faults(problem, family, len(families))
         except JudgeError as error:
             faults.append(error)
     subject = "it is" if len(families) == 1 else f"all {len(families)} families are"
@@ -157,13 +161,13 @@ def _audit_generator(problem: Problem) -> Audit:
     return Audit("generator", summary, faults)
 
 
-def _family_faults(problem: Problem, family: Family) -> Iterator[JudgeError]:
+def _family_faults(problem: Problem, family: Family, families: int) -> Iterator[JudgeError]:
     def draw(number: int) -> str:
         """A digest of the input, which may be large."""
         return digest([to_bytes(problem.roles.draw(family, Rng(f"verify/{number}")))])
 
     # Few families leave time for more tries, which a generator of few inputs needs.
-    first = [draw(n) for n in range(max(2, _SEEDS_TRIED // len(problem.roles.families)))]
+    first = [draw(n) for n in range(max(2, _SEEDS_TRIED // families))]
     if program := problem.workspace.config.generators_by_family().get(family.name):
         # One that takes its seed from the clock repeats itself within a second.
         time.sleep(1)

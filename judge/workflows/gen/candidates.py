@@ -1,14 +1,19 @@
 """From a seed to the stream of cases that `gen` chooses from."""
 
 import os
+import threading
 from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import count, islice
 
 from judge.api import Family, Rng
+from judge.base.errors import JudgeError
 from judge.base.text import Content
+from judge.inputs.space import NoInput, Scale, ScaledFamily
 from judge.model import Case
+from judge.sandbox.runner import HostError
 from judge.session import Problem
 from judge.workflows.gen.spool import Spool, read_back
 from judge.workspace.manifest import digest
@@ -52,11 +57,28 @@ class Drawing:
     group: str
     seed: Seed
     spool: Spool
+    #: Why a family gave no input, or why one was dropped. The first of each kind is kept.
+    setbacks: list[JudgeError] = field(default_factory=list)
+    _one_at_a_time: threading.Lock = field(default_factory=threading.Lock)
 
-    def draw(self, family: Family, rng: Rng) -> "Candidate":
-        text = self.problem.roles.draw(family, rng)
+    def draw(self, family: Family, rng: Rng) -> "Candidate | None":
+        """None if the family finds no input."""
+        try:
+            # Two of these at once would take twice the memory, and no less time.
+            with self._one_at_a_time if is_largest(family) else nullcontext():
+                return self.candidate(family, self.problem.roles.draw(family, rng))
+        except NoInput as error:
+            self.note(error)
+            return None
+
+    def candidate(self, family: Family, text: str) -> "Candidate":
         self.problem.session.workers.note_texts(text)
-        return Candidate(self, family, self.spool.keep(text))
+        kept = self.spool.keep(text)
+        return Candidate(self, family, kept, len(text), digest(kept()))
+
+    def note(self, setback: JudgeError) -> None:
+        if not any(type(each) is type(setback) for each in self.setbacks):
+            self.setbacks.append(setback.with_traceback(None))
 
     def solve(self, input: Content) -> Content:
         text = read_back(input)
@@ -72,6 +94,9 @@ class Candidate:
     drawing: Drawing
     family: Family
     input: Content
+    #: The input's length, and its digest.
+    size: int
+    key: str
     _answer: Content | None = None
     _behaviours: frozenset[str] | None = None
 
@@ -81,6 +106,22 @@ class Candidate:
 
     def solved_case(self) -> Case:
         return replace(self.case(), answer=self._solved())
+
+    def is_answered(self) -> bool:
+        """False if the reference fails on an input that the statement may not allow."""
+        space = self.drawing.problem.roles.space
+        try:
+            self._solved()
+        except JudgeError as error:
+            if isinstance(error, HostError) or not (space and self.family in space.families):
+                raise
+            if space.may_be_loose:
+                self.drawing.note(error)
+                return False
+            advice = "Mend the reference, or add the constraint that rules it out."
+            error.args = (f"{error}\nThe input is valid by {space.origin}. {advice}",)
+            raise
+        return True
 
     def shows(self, behaviour: str) -> bool:
         if self._behaviours is None:
@@ -94,9 +135,15 @@ class Candidate:
         return self._answer
 
 
-def candidates(drawing: Drawing) -> Generator[Candidate, None, None]:
+def is_largest(family: Family) -> bool:
+    return isinstance(family, ScaledFamily) and family.scale is Scale.LARGEST
+
+
+def candidates(
+    drawing: Drawing, families: Sequence[Family], laps: int | None = None
+) -> Generator[Candidate, None, None]:
     """One from each family in turn, none twice, until all have run dry."""
-    families, rng = drawing.problem.roles.families, drawing.seed.rng()
+    rng = drawing.seed.rng()
     seen: set[str] = set()
     repeats: Counter[str] = Counter()
 
@@ -104,18 +151,33 @@ def candidates(drawing: Drawing) -> Generator[Candidate, None, None]:
         return repeats[family.name] >= _MOST_REPEATS
 
     def turns() -> Iterator[tuple[Family, Rng]]:
-        for lap in count():
+        for lap in islice(count(), laps):
             if all(map(is_dry, families)):
                 return
             yield from ((f, rng.fork(f"{f.name}/{lap}")) for f in families if not is_dry(f))
 
-    for candidate in drawing.problem.map(lambda turn: drawing.draw(*turn), turns()):
+    drawn = drawing.problem.map(lambda turn: (turn[0], drawing.draw(*turn)), turns())
+    for family, candidate in drawn:
         # How far the drawing had run ahead must not show in the result.
-        if is_dry(family := candidate.family):
+        if is_dry(family):
             continue
-        if (key := digest(candidate.input())) in seen:
+        if candidate is None:
+            # It has tried many times already.
+            repeats[family.name] += _MOST_REPEATS // 2
+        elif candidate.key in seen:
             repeats[family.name] += 1
         else:
             repeats[family.name] = 0
-            seen.add(key)
+            seen.add(candidate.key)
             yield candidate
+
+
+def answered(drawing: Drawing, stream: Iterable[Candidate]) -> Iterator[Candidate]:
+    """Those that the reference answers. It ends if too many running are dropped."""
+    dropped = 0
+    for candidate, is_kept in drawing.problem.map(lambda each: (each, each.is_answered()), stream):
+        if is_kept:
+            dropped = 0
+            yield candidate
+        elif (dropped := dropped + 1) == _MOST_REPEATS:
+            return

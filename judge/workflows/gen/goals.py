@@ -14,6 +14,11 @@ from judge.workflows.gen.candidates import Candidate
 from judge.workflows.gen.selection import Aim, Goal
 
 
+def is_ranked(problem: Problem) -> bool:
+    """Whether its candidates come in the order of their worth. A catalogue has its own goals."""
+    return bool(problem.roles.space and not problem.roles.mistakes)
+
+
 def goals_of(problem: Problem) -> Iterator[Goal[Candidate]]:
     """To catch each mistake, show each behaviour, and include each family."""
     roles = problem.roles
@@ -31,7 +36,7 @@ def goals_of(problem: Problem) -> Iterator[Goal[Candidate]]:
         yield from _wrong_solutions(problem)
     for behaviour in roles.behaviours:
         yield Goal(behaviour.name, Aim.EXERCISE, partial(Candidate.shows, behaviour=behaviour.name))
-    for family in roles.families if len(roles.families) > 1 else ():
+    for family in roles.families if len(roles.families) > 1 and not is_ranked(problem) else ():
         yield Goal(family.name, Aim.INCLUDE, partial(is_from, family))
 
 

@@ -9,7 +9,8 @@ from judge.model import Case
 from judge.results.commands import Generated
 from judge.session import Invocation, Problem, open_problem
 from judge.workflows.gen.candidates import Candidate, Drawing, Seed, candidates
-from judge.workflows.gen.goals import goals_of
+from judge.workflows.gen.goals import goals_of, is_ranked
+from judge.workflows.gen.ranking import ranked
 from judge.workflows.gen.selection import Aim, Selection
 from judge.workflows.gen.spool import open_spool, read_back
 from judge.workflows.gen.store import check_folder, write_set
@@ -40,7 +41,8 @@ def generate(
 def _generate(drawing: Drawing, count: int, folder: Path) -> Generated:
     problem, progress = drawing.problem, drawing.problem.monitor.progress
     goals = list(goals_of(problem))
-    stream = candidates(drawing)
+    roles = problem.roles
+    stream = ranked(drawing, count) if is_ranked(problem) else candidates(drawing, roles.families)
     selection = Selection(stream, goals, count)
     steps = len(goals) + 2 * count
     for tries, seeking in enumerate(selection.survey(), start=1):
