@@ -23,6 +23,7 @@ from judge.inputs.description.model import (
     NotClosing,
     Number,
     Operation,
+    Order,
     Ordered,
     Part,
     Pinned,
@@ -37,8 +38,12 @@ from judge.inputs.description.writing import lines_of
 Spot = tuple[tuple[int, ...], str]
 Check = Callable[[Values], Spot | None]
 
-_IN_ORDER = {"increasing": operator.lt, "sorted": operator.le}
-_IN_ORDER.update({"decreasing": operator.gt, "reverse sorted": operator.ge})
+_IN_ORDER = {
+    Order.INCREASING: operator.lt,
+    Order.SORTED: operator.le,
+    Order.DECREASING: operator.gt,
+    Order.REVERSE_SORTED: operator.ge,
+}
 
 
 class Breach(NamedTuple):
@@ -219,7 +224,7 @@ def _place(row: int | None, at: int, is_free: bool) -> tuple[int, ...]:
 
 
 def _ordered(rule: Ordered, is_free: bool, values: Values) -> Spot | None:
-    holds = _IN_ORDER[rule.order.value]
+    holds = _IN_ORDER[rule.order]
     for row, run in _runs(values[rule.name], is_free):
         if not all(map(holds, run, islice(run, 1, None))):
             at = list(map(holds, run, islice(run, 1, None))).index(False) + 1

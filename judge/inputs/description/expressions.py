@@ -14,7 +14,6 @@ from judge.inputs.description.model import (
     Number,
     Operation,
     Position,
-    Repetitions,
     Total,
 )
 
@@ -50,26 +49,27 @@ COMPARISONS = {"<=": operator.le, "<": operator.lt, "=": operator.eq, "!=": oper
 
 def evaluate(expression: Expression, values: Mapping[str, Any]) -> Any:
     """Raises `ArithmeticError` for a division by zero, or too large a power."""
-    match expression:
-        case Number(value):
-            return value
-        case Name(name):
-            return values[name]
-        case Length(name):
-            return each(len, values[name])
-        case Position(of):
-            return _positions(values[of])
-        case Operation(name, operands):
-            return each(OPERATORS[name], *(evaluate(operand, values) for operand in operands))
-        case Total(function, operand, block):
-            scopes = ({**values, **own} for own in values[block]) if block else [values]
-            found = chain.from_iterable(flat(evaluate(operand, scope)) for scope in scopes)
-            return sum(found) if function == "sum" else OPERATORS[function](found, default=0)
-        case Count(name, value, of_letters):
-            items = flat(values[name])
-            return "".join(items).count(str(value)) if of_letters else items.count(value)
-        case Repetitions(key):
-            return len(values[key])
+    # No `match`: an exported validator holds this, and must run on Python 3.8.
+    if isinstance(expression, Number):
+        return expression.value
+    if isinstance(expression, Name):
+        return values[expression.name]
+    if isinstance(expression, Operation):
+        operands = [evaluate(operand, values) for operand in expression.operands]
+        return each(OPERATORS[expression.operator], *operands)
+    if isinstance(expression, Length):
+        return each(len, values[expression.name])
+    if isinstance(expression, Position):
+        return _positions(values[expression.of])
+    if isinstance(expression, Total):
+        function, operand, block = expression.function, expression.operand, expression.block
+        scopes = ({**values, **own} for own in values[block]) if block else [values]
+        found = chain.from_iterable(flat(evaluate(operand, scope)) for scope in scopes)
+        return sum(found) if function == "sum" else OPERATORS[function](found, default=0)
+    if isinstance(expression, Count):
+        items, value = flat(values[expression.name]), expression.value
+        return "".join(items).count(str(value)) if expression.of_letters else items.count(value)
+    return len(values[expression.key])
 
 
 def each(function: Callable[..., Any], *operands: Any) -> Any:

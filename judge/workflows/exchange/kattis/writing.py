@@ -3,13 +3,15 @@
 import re
 import uuid
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from judge.base.errors import FileError, UserError
-from judge.base.text import Content, content_from
+from judge.base.errors import FileError, InvalidInput, UserError
+from judge.base.text import Content, content_from, text_of, to_bytes
 from judge.base.yaml_writing import plain_number, yaml_text
+from judge.inputs.description.reading import validate
 from judge.languages import java
 from judge.languages.source import Source
 from judge.model import Case
@@ -20,6 +22,7 @@ from judge.session import Problem
 from judge.workflows.exchange.kattis import CURRENT, FOLDERS, KATTIS_VERDICTS, LEGACY, adapters
 from judge.workflows.exchange.kattis.flags import flags_of
 from judge.workflows.exchange.kattis.includes import self_contained
+from judge.workflows.exchange.kattis.stand_alone import validator_source
 from judge.workflows.exchange.kattis.statement import statement_of
 from judge.workspace.solutions import Solution
 
@@ -43,7 +46,7 @@ class _Writer:
     def __init__(self, problem: Problem, version: str) -> None:
         self._problem, self._workspace, self._roles = problem, problem.workspace, problem.roles
         self._config, self._is_legacy = problem.workspace.config, version == LEGACY
-        self._cases = problem.cases()
+        self._cases = self._in_canonical_form(problem.cases())
         self._files: dict[str, Content] = {}
         samples = sum(case.is_sample for case in self._cases)
         kind = f"a Kattis package ({version})"
@@ -81,6 +84,20 @@ class _Writer:
             self._export.left_out["judge.yaml: include"] = cause
         return self._files, self._export
 
+    def _in_canonical_form(self, cases: list[Case]) -> list[Case]:
+        """A description's exported validator is strict on white space, as other systems expect."""
+        if not (description := self._roles.description):
+            return cases
+        paths = {files.name: files.input for files in self._workspace.case_files()}
+
+        def input_of(case: Case) -> tuple[bytes]:
+            try:
+                return (to_bytes(validate(description, text_of(case.input))),)
+            except InvalidInput as fault:
+                raise FileError(paths[case.name], fault.cause, fault.line) from None
+
+        return [Case(c.name, c.group, partial(input_of, c), c.answer) for c in cases]
+
     def _add(self, name: str, text: str) -> None:
         self._files[name] = content_from(text)
 
@@ -117,9 +134,13 @@ class _Writer:
     def _add_validator(self) -> None:
         supplied = self._roles.validator_program
         path = self._config.validator or (supplied() if supplied else None)
-        if path is None:
+        if description := self._roles.description:
+            self._add("input_validators/description.py", validator_source(description))
+        elif path is None:
             self._add("input_validators/validator.py", _LAST_RESORT_VALIDATOR)
-            self._note("The input validator checks only line ends; set `validator` in judge.yaml.")
+            advice = "set `input` and `constraints`, or `validator`, in judge.yaml"
+            self._note(f"The input validator checks only line ends; {advice}.")
+        if path is None:
             return
         validator = self._validator(path)
         job = validator.job(self._config.validator_args)
