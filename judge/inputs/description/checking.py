@@ -1,28 +1,25 @@
 """Whether the values of an input meet the constraints, and if not, where they don't."""
 
 import operator
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from judge.inputs.description.comparing import Check, Spot, check_of_relation, first_false
 from judge.inputs.description.connecting import fault_in_graph, stray_cell
-from judge.inputs.description.expressions import COMPARISONS, each, evaluate, is_nested, terms
+from judge.inputs.description.expressions import each, evaluate, is_nested
 from judge.inputs.description.model import (
     Among,
     Block,
     Constraint,
     Description,
     Distinct,
-    Expression,
     Graph,
     Line,
     Lines,
     Matrix,
-    Name,
     NotClosing,
-    Number,
-    Operation,
     Order,
     Ordered,
     Part,
@@ -33,10 +30,6 @@ from judge.inputs.description.model import (
     Values,
 )
 from judge.inputs.description.writing import lines_of
-
-#: Where in a list a rule is broken, from 0, and what more there is to say.
-Spot = tuple[tuple[int, ...], str]
-Check = Callable[[Values], Spot | None]
 
 _IN_ORDER = {
     Order.INCREASING: operator.lt,
@@ -100,10 +93,9 @@ class _Checks:
 
 
 def _check(constraint: Constraint, parts: tuple[Part, ...], free: set[str]) -> Check:
-    """`free` names the grids whose diagonal is free of their other rules."""
     rule = constraint.rule
     if isinstance(rule, Relation):
-        return _relation(rule, free)
+        return check_of_relation(rule, free)
     if isinstance(rule, Among):
         return partial(_among, rule.name, frozenset(rule.values), rule.name in free)
     if isinstance(rule, Ordered):
@@ -122,92 +114,13 @@ def _check(constraint: Constraint, parts: tuple[Part, ...], free: set[str]) -> C
     return partial(_region, rule)
 
 
-def getter(expression: Expression) -> Callable[[Values], Any]:
-    """`evaluate`, made ready for one expression."""
-    if isinstance(expression, Number):
-        value = expression.value
-        return lambda values: value
-    if isinstance(expression, Name):
-        return operator.itemgetter(expression.name)
-    return partial(evaluate, expression)
-
-
-def _relation(rule: Relation, free: set[str]) -> Check:
-    sides = _without_fractions(rule.left, rule.right)
-    left, right = map(getter, sides)
-    sign, holds = rule.operator, COMPARISONS[rule.operator]
-    is_free = any(isinstance(t, Name) and t.name in free for side in sides for t in terms(side))
-
-    def check(values: Values) -> Spot | None:
-        a, b = left(values), right(values)
-        if type(a) is not list and type(b) is not list:
-            return None if holds(a, b) else ((), "")
-        if not is_free and _all_hold(a, sign, b):
-            return None
-        return _first_false(each(holds, a, b), is_free)
-
-    return check
-
-
-def _without_fractions(left: Expression, right: Expression) -> tuple[Expression, Expression]:
-    """`X / 100 <= 5` as `X <= 500`, which is far quicker for a list of decimals."""
-    sides = [left, right]
-    for at in 0, 1:
-        side, other = sides[at], sides[1 - at]
-        if isinstance(side, Operation) and side.operator == "/":
-            dividend, divisor = side.operands
-            if isinstance(divisor, Number) and divisor.value > 0:
-                sides[at], sides[1 - at] = dividend, _times(other, divisor)
-    return sides[0], sides[1]
-
-
-def _times(expression: Expression, factor: Number) -> Expression:
-    if isinstance(expression, Number):
-        return Number(expression.value * factor.value)
-    if isinstance(expression, Operation) and expression.operator == "/":
-        dividend, divisor = expression.operands
-        if divisor == factor:
-            return dividend
-    return Operation("*", (expression, factor))
-
-
-def _all_hold(a: Any, sign: str, b: Any) -> bool:
-    """A comparison in which one side is a list, or both are."""
-    holds = COMPARISONS[sign]
-    if type(a) is list and type(b) is list:
-        if is_nested(a) or is_nested(b):
-            return all(_all_hold(x, sign, y) for x, y in zip(a, b, strict=False))
-        return all(map(holds, a, b))
-    items, single = (a, b) if type(a) is list else (b, a)
-    if not items:
-        return True
-    values = chain.from_iterable(items) if type(items[0]) is list else items
-    if sign == "!=":
-        return single not in values
-    if sign == "=":
-        return set(values) <= {single}
-    extreme = max(values, default=None) if items is a else min(values, default=None)
-    return extreme is None or bool(holds(extreme, b) if items is a else holds(a, extreme))
-
-
-def _first_false(results: list[Any], skips_diagonal: bool) -> Spot | None:
-    if not is_nested(results):
-        return None if all(results) else ((results.index(False),), "")
-    for at, row in enumerate(results):
-        if skips_diagonal and at < len(row):
-            row[at] = True
-        if not all(row):
-            return (at, row.index(False)), ""
-    return None
-
-
 def _among(name: str, allowed: frozenset[int], is_free: bool, values: Values) -> Spot | None:
     value = values[name]
     if type(value) is not list:
         return None if value in allowed else ((), "")
     if allowed.issuperset(chain.from_iterable(value) if is_nested(value) else value):
         return None
-    return _first_false(each(allowed.__contains__, value), is_free)
+    return first_false(each(allowed.__contains__, value), is_free)
 
 
 def _runs(value: list[Any], is_free: bool) -> Iterator[tuple[int | None, list[Any]]]:

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from functools import partial
 from itertools import chain, repeat
 from typing import Any
 
@@ -70,6 +71,16 @@ def evaluate(expression: Expression, values: Mapping[str, Any]) -> Any:
         items, value = flat(values[expression.name]), expression.value
         return "".join(items).count(str(value)) if expression.of_letters else items.count(value)
     return len(values[expression.key])
+
+
+def getter(expression: Expression) -> Callable[[Mapping[str, Any]], Any]:
+    """`evaluate`, made ready for one expression."""
+    if isinstance(expression, Number):
+        value = expression.value
+        return lambda values: value
+    if isinstance(expression, Name):
+        return operator.itemgetter(expression.name)
+    return partial(evaluate, expression)
 
 
 def each(function: Callable[..., Any], *operands: Any) -> Any:

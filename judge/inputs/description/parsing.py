@@ -25,7 +25,7 @@ from judge.inputs.description.model import (
 )
 from judge.inputs.description.syntax.arithmetic import operation, shifted
 from judge.inputs.description.syntax.claims import is_ranged, rules_of_claim
-from judge.inputs.description.syntax.comparisons import Placed, rules_of_chains
+from judge.inputs.description.syntax.comparisons import rules_of_chains
 from judge.inputs.description.syntax.faults import Fault, on_line
 from judge.inputs.description.syntax.grammar import Chain
 from judge.inputs.description.syntax.kinds import fields_of
@@ -33,6 +33,7 @@ from judge.inputs.description.syntax.layout import Layout
 from judge.inputs.description.syntax.names import Names
 from judge.inputs.description.syntax.outline import labels_in, outline_of
 from judge.inputs.description.syntax.ranges import implied_ranges
+from judge.inputs.description.syntax.slots import Placed
 from judge.inputs.description.syntax.statements import Claim, Statement, statements_in
 
 MOST_LINES, LONGEST_LINE, MOST_NAMES, MOST_RULES = 200, 500, 100, 2000

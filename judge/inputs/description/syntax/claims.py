@@ -21,16 +21,17 @@ from judge.inputs.description.model import (
 )
 from judge.inputs.description.syntax import kinds
 from judge.inputs.description.syntax.arithmetic import ONE, offset_of, operation, shifted
-from judge.inputs.description.syntax.comparisons import (
-    Placed,
-    require_grid,
-    require_list,
-    rules_of_chains,
-)
+from judge.inputs.description.syntax.comparisons import rules_of_chains
 from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Fault
 from judge.inputs.description.syntax.grammar import chain_of
-from judge.inputs.description.syntax.names import Names, Slot, joined, length_of
+from judge.inputs.description.syntax.names import Names
 from judge.inputs.description.syntax.pasted import unquote
+from judge.inputs.description.syntax.slots import (
+    Placed,
+    Slot,
+    joined,
+    length_of,
+)
 from judge.inputs.description.syntax.statements import Claim
 
 _ORDERS = {
@@ -103,9 +104,9 @@ def _rules(slot: Slot, predicate: str, known: list[Rule]) -> Iterator[Rule]:
     name, lower = slot.field.name, predicate.lower()
     orders = [order for order, form in _ORDERS.items() if re.fullmatch(f"is ({form})", lower)]
     if orders:
-        yield Ordered(require_list(slot).field.name, orders[0])
+        yield Ordered(slot.as_list().field.name, orders[0])
     elif permutation := re.fullmatch(_PERMUTATION, predicate):
-        yield from _permutation(require_list(slot), permutation[1], bool(permutation[2]), known)
+        yield from _permutation(slot.as_list(), permutation[1], bool(permutation[2]), known)
     elif power := re.fullmatch(r"is (?:a )?powers? of (two|[2-9]|[1-9][0-9]{1,8})", lower):
         slot.number()
         base = 2 if power[1] == "two" else int(power[1])
@@ -113,12 +114,12 @@ def _rules(slot: Slot, predicate: str, known: list[Rule]) -> Iterator[Rule]:
         scale = 10**slot.field.places
         yield Among(name, tuple(each * scale for each in powers if each <= _LARGEST_POWER))
     elif lower == "is symmetric":
-        yield Matrix(require_grid(slot, True).field.name, symmetric=True)
+        yield Matrix(slot.as_grid(is_square=True).field.name, symmetric=True)
     elif diagonal := re.fullmatch(r"has (\S+) on (?:its|the) diagonal", predicate):
         value = slot.stored(unquote(diagonal[1]))
-        yield Matrix(require_grid(slot, True).field.name, diagonal=value)
+        yield Matrix(slot.as_grid(is_square=True).field.name, diagonal=value)
     elif region := re.fullmatch(r"is connected through (.+)", predicate):
-        yield Region(require_grid(slot).field.name, _values(slot, region[1]))
+        yield Region(slot.as_grid().field.name, _values(slot, region[1]))
     elif among := kinds.AMONG.fullmatch(predicate):
         if not slot.is_text:
             yield Among(name, tuple(sorted(map(int, _values(slot, among[1])))))
@@ -157,7 +158,7 @@ def _distinct(slots: list[Slot], across_lines: bool, claim: Claim) -> Iterator[P
         for a, b in combinations(slots, 2):
             yield Relation(a.number().expression, "!=", b.number().expression), blocks
         return
-    if len({require_list(slot).axes for slot in slots}) > 1:
+    if len({slot.as_list().axes for slot in slots}) > 1:
         raise Fault(f"{' and '.join(labels)} must be lists of the same shape for this")
     if claim.is_plural and len(slots) > 1:
         x, y = labels[:2]
@@ -168,7 +169,7 @@ def _distinct(slots: list[Slot], across_lines: bool, claim: Claim) -> Iterator[P
 
 
 def _permutation(slot: Slot, of: str | None, across: bool, known: list[Rule]) -> Iterator[Rule]:
-    _require_whole(slot)
+    slot.as_whole()
     length, across = length_of(slot), across and len(slot.axes) > 1
     if across:
         if isinstance(rows := slot.axes[0], str):
@@ -192,7 +193,7 @@ def _graph(slots: list[Slot], words: list[str], noun: str, known: list[Rule]) ->
         s.field.length or not s.lines or s.lines != slots[0].lines for s in slots
     ):
         raise Fault(f"a {noun} needs the two ends of its edges, as `U V` in `M lines: U V`")
-    tail, head = map(_require_whole, slots)
+    tail, head = map(Slot.as_whole, slots)
     is_tree = noun == "tree"
     if ("rooted" in words and not is_tree) or ("directed" in words and noun in ("tree", "forest")):
         raise Fault(
@@ -221,12 +222,6 @@ def _graph(slots: list[Slot], words: list[str], noun: str, known: list[Rule]) ->
     )
     for slot in slots:
         yield from _within(slot, Number(first), last, known)
-
-
-def _require_whole(slot: Slot) -> Slot:
-    if slot.is_text or slot.field.places:
-        raise Fault(f"{slot.field.label} must hold whole numbers for this")
-    return slot
 
 
 def _ends(slots: list[Slot], known: list[Rule], is_upper: bool) -> list[Expression]:

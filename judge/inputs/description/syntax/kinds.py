@@ -8,8 +8,8 @@ from dataclasses import replace
 from judge.inputs.description.model import Field
 from judge.inputs.description.syntax.faults import Fault, on_line
 from judge.inputs.description.syntax.grammar import Chain, formula_of, walk
-from judge.inputs.description.syntax.names import INDICES, spelled_out, unknown
 from judge.inputs.description.syntax.pasted import unquote
+from judge.inputs.description.syntax.spelling import INDICES, spelled_out, unknown
 from judge.inputs.description.syntax.statements import Claim, Statement
 
 MOST_PLACES, MOST_MEMBERS = 30, 100_000

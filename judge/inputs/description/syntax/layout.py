@@ -21,16 +21,15 @@ from judge.inputs.description.model import (
 from judge.inputs.description.syntax.arithmetic import shifted
 from judge.inputs.description.syntax.faults import Fault, on_line
 from judge.inputs.description.syntax.grammar import Node, walk
-from judge.inputs.description.syntax.names import (
+from judge.inputs.description.syntax.names import Names
+from judge.inputs.description.syntax.outline import Entry, Item
+from judge.inputs.description.syntax.slots import (
     Axis,
     Blocks,
-    Names,
     Slot,
     Term,
-    spelled_out,
-    unknown,
 )
-from judge.inputs.description.syntax.outline import Entry, Item
+from judge.inputs.description.syntax.spelling import spelled_out, unknown
 
 
 class Layout:

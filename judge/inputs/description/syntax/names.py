@@ -1,143 +1,22 @@
 """What the names in a formula stand for, and so what the formula does."""
 
-import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import reduce
 
-from judge.base.strict_yaml import did_you_mean
 from judge.inputs.description.model import (
     Count,
     Expression,
-    Field,
     Length,
-    Name,
     Number,
     Position,
-    Repetitions,
     Total,
 )
 from judge.inputs.description.syntax.arithmetic import ONE, literal, operation
 from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Fault
-from judge.inputs.description.syntax.grammar import Node, formula_of, walk
-
-#: As subscripts, these mean every place.
-INDICES = ("i", "j", "k")
-
-#: What a list runs along: its length, or else a text that is the same for the same lines.
-Axis = Expression | str
-#: The keys of the blocks that hold something, the outermost first.
-Blocks = tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Term:
-    """An expression, with the shape and the place of its value."""
-
-    expression: Expression
-    axes: tuple[Axis, ...] = ()
-    blocks: Blocks = ()
-
-
-@dataclass(frozen=True)
-class Slot:
-    """A field, and where it stands in the layout."""
-
-    field: Field
-    line: int
-    axes: tuple[Axis, ...]
-    blocks: Blocks
-    #: The key of the `Lines` that holds it.
-    lines: str | None = None
-    #: Which kind of those lines, if there are several.
-    kind: int | None = None
-    #: How often it comes, if a closing line or the end of the file tells that.
-    repetitions: Term | None = None
-
-    @property
-    def is_text(self) -> bool:
-        return bool(self.field.letters or self.field.words)
-
-    def term(self, expression: Expression) -> Term:
-        return Term(expression, self.axes, self.blocks)
-
-    def number(self) -> Term:
-        label, value = self.field.label, Name(self.field.name)
-        if self.is_text:
-            advice = f"use `len({label})`, `count({label}, a)` or `{label} in ...`"
-            raise Fault(f"{label} is a word, so it can't be compared or added; {advice}")
-        places = self.field.places
-        return self.term(operation("/", value, Number(10**places)) if places else value)
-
-    def stored(self, text: str) -> int | str:
-        """One of the field's values, or of its letters, from the way it is written."""
-        label, allowed = self.field.label, self.field.words or tuple(self.field.letters)
-        if self.is_text:
-            if text not in allowed:
-                raise Fault(f"{label} can't hold {text!r}; add it to what {label} is made of")
-            return text
-        if not re.match(r"[-+]?\d", text):
-            advice = f"add a line such as `{label} is a word of a-z`"
-            raise Fault(f"{label} is a number, and {text!r} is not; for letters, {advice}")
-        value = constant(text) * 10**self.field.places
-        if value.denominator != 1:
-            raise Fault(f"{label} can't be {text}; add a line such as `{label} has 2 decimals`")
-        return int(value)
-
-
-def constant(text: str) -> int | Fraction:
-    node = formula_of(text)
-    if any(inner.kind == "name" for inner in walk(node)):
-        raise Fault(f"`{text}` must be a number")
-    value = Names({}).term(node).expression
-    assert isinstance(value, Number)
-    return value.value
-
-
-def spelled_out(node: Node, labels: Collection[str]) -> Node:
-    """A formula with `Ai` as `A[i]`, `x_1` as the field `x1`, and `NM` as `N*M`."""
-    node = node._replace(parts=tuple(spelled_out(part, labels) for part in node.parts))
-    if node.kind != "name" or node.text in labels or node.text in INDICES:
-        return node
-    written = node.text
-    for label in labels:
-        if label.replace("_", "") == written.replace("_", ""):
-            return node._replace(text=label)
-    for label in sorted(filter(written.startswith, labels), key=len, reverse=True):
-        rest = written[len(label) :]
-        if re.fullmatch("(_?[ijk]){1,2}", rest) and (rest not in labels or rest in "ij"):
-            places = [Node("name", index) for index in rest.replace("_", "")]
-        elif re.fullmatch("_?[0-9]+", rest):
-            places = [Node("number", rest.lstrip("_"))]
-        elif rest[0] == "_" and rest[1:] in labels:
-            places = [Node("name", rest[1:])]
-        else:
-            continue
-        return Node("name", label, (*places, *node.parts))
-    if len(written) <= 4 and not node.parts and all(letter in labels for letter in written):
-        factors = [Node("name", letter) for letter in written]
-        return reduce(lambda a, b: Node("operation", "*", (a, b)), factors)
-    return node
-
-
-def unknown(name: str, labels: Collection[str]) -> Fault:
-    near = [label for label in labels if label.casefold() in (name.casefold(), name[0].casefold())]
-    advice = f"did you mean {near[0]!r}?" if near else did_you_mean(name, labels)
-    return Fault(f"`input:` has no {name!r}; {advice}" if labels else f"`input:` has no {name!r}")
-
-
-def joined(expression: Expression, parts: Sequence[Term], labels: Iterable[str] = ()) -> Term:
-    """A term that is made of others, which must fit together place by place."""
-    axes = max((part.axes for part in parts), key=len)
-    blocks = max((part.blocks for part in parts), key=len)
-    names = " and ".join(dict.fromkeys(labels)) or "these"
-    if any(part.blocks != blocks[: len(part.blocks)] for part in parts):
-        raise Fault(f"{names} are in different blocks, so they can't be compared or added")
-    if any(part.axes != axes[: len(part.axes)] for part in parts):
-        advice = "compare a total instead, such as `max(A) <= min(B)`"
-        raise Fault(f"{names} are lists that may differ in length; {advice}")
-    return Term(expression, axes, blocks)
+from judge.inputs.description.syntax.grammar import Node
+from judge.inputs.description.syntax.slots import Slot, Term, joined
+from judge.inputs.description.syntax.spelling import INDICES, unknown
 
 
 @dataclass
@@ -284,14 +163,6 @@ class Names:
             raise Fault(f"{function}(...) can't run over several kinds of line; use a name in each")
         totals: list[Expression] = [Total(function, part.expression) for part in parts]
         return Term(reduce(lambda a, b: operation("+", a, b), totals), (), parts[0].blocks)
-
-
-def length_of(slot: Slot) -> Expression:
-    """How many values a list has, or each line of a grid."""
-    if not isinstance(axis := slot.axes[-1], str):
-        return axis
-    assert slot.lines
-    return Repetitions(slot.lines) if slot.kind is None else Count(slot.lines, slot.kind)
 
 
 def _is_total(node: Node) -> bool:

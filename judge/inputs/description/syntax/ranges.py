@@ -22,7 +22,9 @@ from judge.inputs.description.model import (
 )
 from judge.inputs.description.syntax.arithmetic import ONE
 from judge.inputs.description.syntax.faults import Fault
-from judge.inputs.description.syntax.names import Slot
+from judge.inputs.description.syntax.slots import (
+    Slot,
+)
 
 Value = int | Fraction
 #: None is no end.

@@ -98,7 +98,9 @@ class _Copier:
             else:
                 for used in _used(statement):
                     self.copy(module, used)
-                first = min(n.lineno for n in (statement, *getattr(statement, "decorator_list", ())))
+                first = min(
+                    n.lineno for n in (statement, *getattr(statement, "decorator_list", ()))
+                )
                 text = "\n".join(lines[first - 1 : statement.end_lineno])
                 # `zip` has had this argument only since Python 3.10.
                 self.definitions.append(text.replace(", strict=False", ""))
