@@ -1,6 +1,7 @@
 """`judge stress`."""
 
 import os
+from pathlib import Path
 from typing import Any
 
 import click
@@ -8,14 +9,26 @@ import click
 from judge.base.errors import JudgeError, UserError
 from judge.cli import console, exits, options
 from judge.reports import terminal
-from judge.reports.stress import stress_lines
+from judge.reports.escaping import escape_line
+from judge.reports.stress import guess_lines, stress_lines
 from judge.results.commands import StressReport
 from judge.session import Invocation
 from judge.workflows.stress.workflow import DEFAULT_BUDGET, StressOptions, stress
 
 
-@click.command("stress")
+# A shell turns `--like *.in` into one value and further arguments.
+@click.command("stress", context_settings={"allow_extra_args": True})
 @click.argument("path", metavar="SOURCE", type=options.READ)
+@click.option(
+    "--against", metavar="OTHER", type=options.READ, help="Take this program for the reference."
+)
+@click.option(
+    "--like",
+    metavar="SAMPLE...",
+    type=options.READ,
+    multiple=True,
+    help="Guess what an input looks like from these inputs. It needs no workspace.",
+)
 @click.option(
     "--seed", metavar="TEXT", help="The same seed gives the same search. [default: a new one]"
 )
@@ -35,12 +48,18 @@ def command(invocation: Invocation, seed: str | None, output_format: str, **give
 
     Ctrl-C ends the search and shows the best so far.
     """
+    context = click.get_current_context()
+    if context.args and not given["like"]:
+        context.fail(f"Got unexpected extra argument ({escape_line(' '.join(context.args))})")
+    given["like"] += tuple(options.located(Path(word)) for word in context.args)
     asked = StressOptions(seed=os.urandom(4).hex() if seed is None else seed, **given)
     as_text = output_format == "text"
 
     def on_start(report: StressReport) -> None:
         facts = report.problem, f"seed {asked.seed}", f"budget {asked.budget:g} s"
         console.show([terminal.heading(*facts, isolation=report.isolation)], err=not as_text)
+        if report.guess:
+            console.show(guess_lines(report.guess), err=not as_text)
 
     report = stress(invocation, asked, on_start, exits.first_signal_calls)
     if as_text:
@@ -53,4 +72,6 @@ def command(invocation: Invocation, seed: str | None, output_format: str, **give
         console.show(terminal.paragraph("Saved", report.saved, console.width()), err=not as_text)
     if report.error or report.save_error:
         raise JudgeError(report.error) if report.error else UserError(report.save_error)
+    if report.inconclusive:
+        raise UserError(report.inconclusive)
     return report.result.status.exit_code

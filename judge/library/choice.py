@@ -69,7 +69,7 @@ def open_each(
     loaded, errors = {}, {}
     for choice, own in groups.items():
         try:
-            loaded[choice] = load(_open(session, choice, own, cases_folder), own)
+            loaded[choice] = load(open_choice(session, choice, own, cases_folder), own)
         except JudgeError as error:
             if only_problem:
                 raise
@@ -87,12 +87,13 @@ def open_for(
         if path and choice.refusal:
             raise FileError(path, choice.refusal)
         session.hide_beside(solutions)
-        yield _open(session, choice, solutions, None)
+        yield open_choice(session, choice, solutions, None)
 
 
-def _open(
+def open_choice(
     session: Session, choice: Choice, solutions: Sequence[Solution], cases_folder: Path | None
 ) -> Problem:
+    """The problem that was chosen, open in a session."""
     if choice.refusal:
         raise UserError(choice.refusal)
     if choice.entry is None:

@@ -6,16 +6,27 @@ from click import style
 
 from judge.base.text import counted
 from judge.model import Verdict
+from judge.reports.escaping import escape_line
 from judge.reports.terminal import (
     badge,
     block,
     bold,
+    dim,
     grounds_lines,
+    paragraph,
     problem_words,
     result_lines,
     sections,
 )
 from judge.results.commands import StressReport
+
+
+def guess_lines(guess: str) -> Iterator[str]:
+    """A guessed description. All of it can be pasted into a judge.yaml."""
+    yield dim("# This description is a guess, and so are its bounds. To correct it, paste it into")
+    yield dim("# a judge.yaml under a line `name: ...`, edit it, and run this again without --like.")
+    yield from map(escape_line, guess.splitlines())
+    yield ""
 
 
 def stress_lines(report: StressReport, width: int | None) -> Iterator[str]:
@@ -29,10 +40,17 @@ def stress_lines(report: StressReport, width: int | None) -> Iterator[str]:
         meaning = result.verdict.meaning + ("" if report.confirmed else ", probably")
         title = "Smallest failing input" + (" found" if report.settled else " so far")
         yield f"{badge(result.verdict)} {name}  {meaning}, {effort}"
+    elif report.inconclusive:
+        yield f"{style('Too little was compared', fg='yellow', bold=True)} in {name}: {effort}"
     else:
         yield f"{style('No failure found', fg='green', bold=True)} in {name}: {effort}"
     if origin := result.origin:
-        yield from grounds_lines(origin, width, f"{problem_words(origin)}, against its reference")
+        words = f"{problem_words(origin)}, against {report.against or 'its reference'}"
+        yield from grounds_lines(origin, width, words)
+    elif report.against:
+        yield from map(
+            dim, paragraph("", f"against {report.against}, which is taken to be right", width)
+        )
     if report.suspect is not None:
         yield from block("input", report.suspect)
     for section in sections(result, width, title):

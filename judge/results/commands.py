@@ -36,6 +36,16 @@ class StressReport:
     #: The file that --save wrote, or why it could not.
     saved: str | None = None
     save_error: str | None = None
+    #: The program that --against names.
+    against: str | None = None
+    #: The description that was guessed from samples, as it would stand in a judge.yaml.
+    guess: str | None = None
+    #: The description or validator that the failing input was drawn from.
+    input_origin: str | None = None
+    #: How many inputs the reference gave no answer to.
+    dropped: int = 0
+    #: Why finding nothing says nothing about the program.
+    inconclusive: str | None = None
 
 
 class Fault(JudgeError):

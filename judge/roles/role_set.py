@@ -136,6 +136,10 @@ class RoleSet:
         """An input just as a program would get it from a file. Raises `InvalidInput`."""
         return in_form(text, self._plugin.validate)
 
+    def canonical_answer(self, text: str) -> str:
+        """`canonical`, for what a reference prints."""
+        return in_form(text, self._plugin.validate_answer)
+
     def validate(self, text: str) -> str:
         """`canonical`, and the description and the validator program must accept it too."""
         return self._validated(self.canonical(text))
@@ -167,7 +171,7 @@ class RoleSet:
         solve = program.output if program else self._plugin.solve
         assert solve is not None
         try:
-            return in_form(solve(text), self._plugin.validate_answer)
+            return self.canonical_answer(solve(text))
         except UserError:
             raise
         except (InvalidInput, JudgeError) as error:

@@ -133,7 +133,7 @@ class Hunt:
             return RunRequest(case, cutoff if may_hang and hangs else LONG_WAIT)
 
         self._evidence = evidence = Evidence(self._problem.roles, best, self._notes)
-        evidence.add([seen for seen in search.attempts if hangs or not seen.cut_short])
+        evidence.add([seen for seen in search.tried.kept if hangs or not seen.cut_short])
         # Runs that hang take long, so a few have to do.
         count = _DIAGNOSIS_INPUTS // 3 if runs_away else _DIAGNOSIS_INPUTS
         for cases in evidence.inputs_to_try(count, self._has_time):
@@ -147,24 +147,26 @@ class Hunt:
                         return
 
     def _report(self, report: StressReport, found: Attempt | None, settled: bool) -> StressReport:
-        attempts, result, notes = self._search.attempts, report.result, self._notes
+        tried, result, notes = self._search.tried, report.result, self._notes
         enough = round(self._end - self._start + 2 * self._limits.wall_seconds)
         advice = f"Give --budget {enough} to run it to its limit."
+        origin = self._supply.origin_of(found.key) if found else None
         if found and not (found.is_certain or self._ran_long_enough(found)):
             notes.append(
                 f"The input above was still running after {found.execution.wall_ms / 1000:.1f} s, "
                 f"which is too soon to call it a failure. {advice}"
             )
-            report = replace(report, suspect=found.input)
+            report = replace(report, suspect=found.input, input_origin=origin)
         elif found:
             result = self._explained(result, found)
             report = replace(report, input=found.input, expected=text_of(found.case.answer))
             report = replace(report, confirmed=found.is_certain, settled=settled)
+            report = replace(report, input_origin=origin)
             if found.cut_short:
                 notes.append(f"The time-out is not confirmed. {advice}")
             if not self._supply.can_shrink:
                 notes.append(self._supply.why_not_shrunk)
-        elif not (attempts or self._interrupted):
+        elif not (tried or self._interrupted or self._supply.dropped or self._supply.why_not_drawn):
             notes.append("No input was made and run in time; give a larger --budget.")
         if cause := self._pool.jvms.why_not:
             notes.append(f"Each input had a new JVM, which is slow: {cause}.")
@@ -172,8 +174,8 @@ class Hunt:
             report,
             result=replace(result, notes=tuple(notes)),
             error=next(iter(self._errors), None),
-            runs=len(attempts),
-            warm_runs=sum(attempt.warm for attempt in attempts),
+            runs=len(tried),
+            warm_runs=tried.warm_runs,
             search_ms=round((time.monotonic() - self._start) * 1000),
         )
 
@@ -213,7 +215,7 @@ class Hunt:
         return not self._interrupted and time.monotonic() < self._pause
 
     def _tick(self) -> None:
-        activity = f"{self._activity}, {counted(len(self._search.attempts), 'input')} tried"
+        activity = f"{self._activity}, {counted(len(self._search.tried), 'input')} tried"
         used, budget = time.monotonic() - self._start, self._end - self._start
         self._problem.monitor.progress(activity, used, budget)
 

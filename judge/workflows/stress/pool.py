@@ -1,5 +1,6 @@
 """Running a program on many inputs at once, with the results in the order of the inputs."""
 
+import hashlib
 import threading
 import time
 from collections.abc import Callable, Generator, Iterable
@@ -11,12 +12,15 @@ from typing import NamedTuple
 
 from judge.base.errors import JudgeError
 from judge.base.parallel import look_ahead
-from judge.base.text import content_from, text_of
+from judge.base.text import content_from, text_of, to_bytes
 from judge.grading.advice.diagnosis import SHORT_WAIT
 from judge.grading.verdicts import CaseRun, JudgedProgram
 from judge.model import Case, Ending, Verdict
 from judge.sandbox.runner import Stop
 from judge.workflows.stress.warm import WarmJvms
+
+#: A longer input is let go once it has passed.
+LARGE_INPUT = 1 << 16
 
 _POLL_SECONDS = 0.05
 #: For a run that has been told to stop to say how far it got.
@@ -45,6 +49,9 @@ class Attempt(CaseRun):
     warm: bool = False
     #: It was stopped before its time limit, and its verdict is TLE only for the time being.
     cut_short: bool = False
+    #: `key_of` the input, and its length. A large input that passed is not kept.
+    key: bytes = b""
+    size: int = 0
 
     @property
     def input(self) -> str:
@@ -93,7 +100,7 @@ class Pool:
         self.jvms.close()
 
     def sweep(
-        self, requests: Iterable[MakeRequest], has_time: Callable[[], bool]
+        self, requests: Iterable[MakeRequest], has_time: Callable[[], bool], window: int = 0
     ) -> Generator[Attempt, None, None]:
         """Attempts in order. Work that ran ahead is dropped, so the number of jobs never shows."""
         pending: set[Task] = set()
@@ -104,7 +111,7 @@ class Pool:
 
         tasks = map(started, takewhile(lambda _: has_time(), requests))
         try:
-            for task in look_ahead(tasks, self.window):
+            for task in look_ahead(tasks, window or self.window):
                 attempt = self.finish(task, has_time, pending)
                 pending.remove(task)
                 # A run that only the deadline stopped may have hardly begun.
@@ -163,6 +170,11 @@ class Pool:
         return _attempt(run, warm=False, is_early=cutoff < self._limit)
 
 
+def key_of(text: str) -> bytes:
+    """A few bytes that stand for an input."""
+    return hashlib.blake2b(to_bytes(text), digest_size=16).digest()
+
+
 def _attempt(run: CaseRun, warm: bool, is_early: bool) -> Attempt:
     if run.verdict is Verdict.JE:
         raise JudgeError(run.judgement.message)
@@ -170,7 +182,11 @@ def _attempt(run: CaseRun, warm: bool, is_early: bool) -> Attempt:
     cut_short = ending is Ending.STOPPED or (ending is Ending.CPU and is_early)
     judgement = replace(run.judgement, verdict=Verdict.TLE) if cut_short else run.judgement
     printed = run.output, run.is_long, run.digest
-    return Attempt(run.case, judgement, run.execution, *printed, warm, cut_short)
+    case, text = run.case, text_of(run.case.input)
+    if len(text) > LARGE_INPUT and judgement.verdict is Verdict.AC:
+        case = replace(case, input=content_from(""), answer=content_from(""))
+    short_cuts = warm, cut_short
+    return Attempt(case, judgement, run.execution, *printed, *short_cuts, key_of(text), len(text))
 
 
 def _hardly_begun(attempt: Attempt) -> bool:

@@ -1,6 +1,6 @@
 """The search: find a failing input, then smaller ones, until none is likely or time is up."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import chain, islice, takewhile
@@ -10,8 +10,9 @@ from judge.base.errors import JudgeError
 from judge.base.iteration import interleave
 from judge.grading.advice.diagnosis import SHORT_WAIT
 from judge.grading.verdicts import RUNAWAY
-from judge.workflows.stress.pool import Attempt, MakeRequest, Pool, RunRequest
+from judge.workflows.stress.pool import LARGE_INPUT, Attempt, MakeRequest, Pool, RunRequest, key_of
 from judge.workflows.stress.supply import Input, Size, Supply
+from judge.workflows.stress.tried import Mark, Tried
 
 #: A run is cut short when it has taken this many times as long as the slowest that ended.
 _CUTOFF_FACTOR = 4
@@ -37,17 +38,13 @@ class Search:
         self.certain: Attempt | None = None
         #: False once a run that was cut short has turned out to be in time.
         self.cuts_short = True
-        self._tried: dict[str, Attempt] = {}
-        self._refused: set[str] = set()
+        self.tried = Tried(keeps_runs=supply.has_mistakes)
+        self._refused: set[bytes] = set()
         #: The CPU seconds of the slowest run that ended by itself, warm and not.
         self._slowest: dict[bool, float] = {}
         self._forks = 0
         self._small: Iterator[str] = iter(supply.small(self._fork()))
         self._restarts: list[str] = []
-
-    @property
-    def attempts(self) -> Collection[Attempt]:
-        return self._tried.values()
 
     @property
     def slowest(self) -> float:
@@ -69,16 +66,16 @@ class Search:
 
     def shrink(self) -> bool:
         """Looks for smaller failures. True if it ended by itself, and not for want of time."""
-        improved_at, size = len(self._tried), self._best_size()
+        improved_at, size = len(self.tried), self._best_size()
         while self._has_time():
-            before = len(self._tried)
+            before = len(self.tried)
             self._descend()
             if self._best_size() < size:
-                improved_at, size = len(self._tried), self._best_size()
+                improved_at, size = len(self.tried), self._best_size()
             if self._restart():
                 continue
             effort = min(_EFFORT * len(self._best_input()), _MOST_EFFORT)
-            if len(self._tried) - improved_at >= effort or not self._move_on_plateau(before):
+            if len(self.tried) - improved_at >= effort or not self._move_on_plateau(before):
                 break
         return self._has_time()
 
@@ -93,25 +90,26 @@ class Search:
         """Gives up the best failure, whose input has passed in a fresh process."""
         if self.best and self.best.cut_short:
             self.cuts_short = False
-            self._forget(lambda attempt: attempt.cut_short)
+            self._forget(lambda mark: mark.cut_short)
         self._record(passing)
         self.best = self.certain
 
     def forget_warm_runs(self) -> None:
-        self._forget(lambda attempt: attempt.warm)
+        self._forget(lambda mark: mark.warm)
 
     def remember(self, attempt: Attempt) -> None:
         """Counts an attempt that was made for another purpose."""
-        self._tried.setdefault(attempt.input, attempt.lightened())
+        if attempt.key not in self.tried:
+            self.tried.add(attempt)
 
     def _record(self, attempt: Attempt) -> None:
-        self._tried[attempt.input] = attempt.lightened()
+        self.tried.add(attempt)
         if attempt.verdict not in RUNAWAY:
             seconds = attempt.execution.cpu_ms / 1000
             self._slowest[attempt.warm] = max(seconds, self._slowest.get(attempt.warm, 0))
 
-    def _forget(self, doubtful: Callable[[Attempt], bool]) -> None:
-        self._tried = {text: seen for text, seen in self._tried.items() if not doubtful(seen)}
+    def _forget(self, doubtful: Callable[[Mark], bool]) -> None:
+        self.tried.forget(doubtful)
         self._slowest.pop(True, None)
 
     def _descend(self) -> None:
@@ -157,7 +155,7 @@ class Search:
         """Moves to another failure of the same size, where other cuts may work."""
         # Each move of a program that hangs takes long. If no cut was left to try, none is made.
         hangs = self.best is not None and self.best.verdict in RUNAWAY
-        if not self._supply.has_own_moves or (hangs and len(self._tried) == tried_before):
+        if not self._supply.has_own_moves or (hangs and len(self.tried) == tried_before):
             return False
         size = self._best_size()
         for _ in range(_PLATEAU_MOVES):
@@ -165,7 +163,7 @@ class Search:
             moves = interleave(*(cuts(self._best_input()) for cuts in passes))
             if not self._sweep(moves, lambda other: other == size):
                 break
-        return len(self._tried) > tried_before
+        return len(self.tried) > tried_before
 
     def _smaller(self, inputs: Iterable[Input]) -> bool:
         size = self._best_size()
@@ -175,9 +173,12 @@ class Search:
         """Tries inputs up to the first that fails, which becomes the best."""
         # A failure that is seen is not given up for one that is only suspected.
         takes_hangs = self.best is None or self.best.verdict in RUNAWAY
-        with closing(self._pool.sweep(self._requests(inputs, suits), self._has_time)) as attempts:
+        # A cut of a large input takes long to make, and is wasted if an earlier one fails.
+        window = 1 if self.best and self.best.size > LARGE_INPUT else 0
+        requests = self._requests(inputs, suits)
+        with closing(self._pool.sweep(requests, self._has_time, window)) as attempts:
             for attempt in attempts:
-                if attempt.input in self._tried:
+                if attempt.key in self.tried:
                     continue
                 if attempt.failed and (takes_hangs or not attempt.cut_short):
                     self.adopt(attempt)
@@ -192,8 +193,8 @@ class Search:
         count, repeats, queued = 0, 0, set[int]()
         for given in inputs:
             repeats += 1
-            if count != len(self._tried):
-                count, repeats = len(self._tried), 0
+            if count != len(self.tried):
+                count, repeats = len(self.tried), 0
             if not self._has_time() or (repeats > most_repeats and not is_shrinking):
                 return
             if isinstance(given, str):
@@ -209,10 +210,13 @@ class Search:
         try:
             text = self._supply.valid(given)
             if text is None and isinstance(given, str):
-                self._refused.add(given)
-            if text is None or text in self._tried or not suits(self._supply.size(text)):
+                self._refused.add(key_of(given))
+            if text is None or not self._is_new(text):
                 return None
-            return RunRequest(self._supply.case(text), self.cutoff)
+            if is_shrinking and not suits(self._supply.size(text)):
+                return None
+            case = self._supply.case(text)
+            return RunRequest(case, self.cutoff) if case else None
         except JudgeError:
             # A validator may let through what the reference can't take. That loses no finding.
             if is_shrinking:
@@ -227,7 +231,8 @@ class Search:
             return False
 
     def _is_new(self, text: str) -> bool:
-        return text not in self._tried and text not in self._refused
+        key = key_of(text)
+        return not (key in self.tried or key in self._refused or key in self._supply.dropped)
 
     def _best_input(self) -> str:
         assert self.best is not None

@@ -1,93 +1,204 @@
-"""Where inputs come from: the problem's catalogue, cases, generators and shrinking."""
+"""Where inputs come from: the problem's catalogue, cases, generators, space and shrinking."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import count, islice
+from itertools import chain, count, islice
 
-from judge.api import Rng
+from judge.api import Family, Rng
 from judge.base.errors import FileError, InvalidInput, UserError
 from judge.base.iteration import interleave
-from judge.base.text import MB
+from judge.base.text import MB, content_from, to_bytes
 from judge.inputs import shrinking
-from judge.inputs.space import Pass
+from judge.inputs.space import InputSpace, NoInput, Pass, Scale, ScaledFamily
 from judge.model import Case
 from judge.session import Problem
-from judge.workspace.cases import case_size
+from judge.workflows.stress.pool import key_of
+from judge.workflows.stress.reference import Reference, Unanswered
+from judge.workspace.cases import CaseFiles, case_size
 from judge.workspace.layout import STRESS
 
 Size = tuple[int, ...]
 #: A text that has yet to be validated, or a way to get a valid one that takes some work.
-Input = str | Callable[[], str]
+Input = str | Callable[[], str | None]
 
 _LARGEST_CASE = 8 * MB
 #: Small inputs are far cheaper to make and to solve than a family's.
 _SMALL_PER_DRAW = 40
+#: How many of a space's small inputs come before all else, and between its first draws.
+_SMALL_FIRST, _SMALL_IN_FIRST_LAP = 60, 5
 _NEEDS = {"reference": "a right solution", "generator": "a source of inputs"}
+_OPTIONS = {"reference": "--against OTHER", "generator": "--like SAMPLE"}
+
+
+class Drawn(str):
+    """An input from a space. It is valid already."""
+
+    scale: Scale | None = None
 
 
 class Supply:
-    """The inputs that a search may try."""
+    """The inputs that a search may try, with their answers.
 
-    def __init__(self, problem: Problem) -> None:
+    With a `guessed` space, they are its `samples` and what it draws, and none of the problem's.
+    """
+
+    def __init__(
+        self,
+        problem: Problem,
+        reference: Reference,
+        guessed: InputSpace | None = None,
+        samples: Sequence[str] = (),
+    ) -> None:
         self._roles = roles = problem.roles
-        config, stored = problem.workspace.config, problem.workspace.case_files()
-        for files in stored:
-            problem.case(files)
+        self.reference, self._space = reference, guessed or roles.space
         # What is found must fail in the same way once it is saved.
-        self._group = config.group_of(STRESS)
-        usual = config.comparisons[self._group], config.comparisons[""]
-        # A group with a looser comparison would fail right programs under this one.
-        alike = (each for each in stored if config.comparisons[config.group_of(each.name)] in usual)
-        sizes = {files: case_size(files.input) for files in alike}
-        usable = (files for files in sizes if sizes[files] <= _LARGEST_CASE)
-        self._stored = sorted(usable, key=sizes.__getitem__)
-        has_inputs = self._stored or roles.small_inputs or roles.families
-        if role := problem.missing_for_stress() or (None if has_inputs else "generator"):
-            if origin := problem.workspace.origin:
-                lack = f"`stress` needs {_NEEDS[role]}, and the library has none for {origin.id}"
-                raise UserError(f"{lack}; {problem.how_to_own()}, and add `{role}: FILE` there")
-            raise FileError(config.path, f"`stress` needs {_NEEDS[role]}; add `{role}: FILE`")
+        self._group = problem.workspace.config.group_of(STRESS)
+        self._stored = [] if guessed else _usable_cases(problem, self._group)
+        self._families = guessed.families if guessed else roles.families
+        self._own_small = None if guessed else roles.small_inputs
+        self._own_shrink = None if guessed else roles.shrink
+        if not (reference.against or roles.has_reference):
+            raise _lack(problem, "reference")
+        if not (guessed or (has_inputs(problem) and (self._stored or self._can_draw))):
+            raise _lack(problem, "generator")
         self.size: Callable[[str], Size] = roles.size or shrinking.size
-        self.can_shrink = bool(roles.shrink or roles.has_validator)
+        self.can_shrink = bool(self._space or roles.shrink or roles.has_validator)
+        # A description's cuts keep to its layout, so blind ones would add nothing.
+        self._cuts_blindly = roles.has_validator and not (guessed or roles.description)
         self.why_not_shrunk = "With a `validator` in judge.yaml, it would be shrunk too."
         if problem.workspace.origin:
             self.why_not_shrunk = "It is not shrunk: the library has no validator for this problem."
-        self.has_small_inputs, self.has_own_moves = bool(roles.small_inputs), bool(roles.shrink)
-        examples = {mistake.example for mistake in roles.mistakes}
+        self.has_small_inputs = bool(self._own_small or self._space)
+        self.has_own_moves, self.has_mistakes = bool(self._own_shrink), bool(roles.mistakes)
+        examples = set(samples) if guessed else {mistake.example for mistake in roles.mistakes}
         self._examples = sorted(examples, key=lambda text: (self.size(text), text))
+        #: The keys of the inputs that the reference gave no answer to.
+        self.dropped: set[bytes] = set()
+        #: The start of the shortest of them, and why.
+        self.shortest_dropped: tuple[str, str] | None = None
+        #: Why a family of the space gave no input, if one did not.
+        self.why_not_drawn: str | None = None
+        self._given = set(map(key_of, self._examples))
+
+    def origin_of(self, key: bytes) -> str | None:
+        """The space that an input comes from, unless it is a stored or generated one."""
+        return self._space.origin if self._space and key not in self._given else None
+
+    @property
+    def examples(self) -> int:
+        """How many inputs were there before any was drawn."""
+        return len(self._examples) + len(self._stored)
+
+    @property
+    def may_be_loose(self) -> bool:
+        return bool(self._space and self._space.may_be_loose)
 
     def valid(self, given: Input) -> str | None:
         """An input in canonical form, or None if the problem refuses it."""
+        if isinstance(given, Drawn):
+            return given
         try:
-            return given() if callable(given) else self._roles.validate(given)
+            text = given() if callable(given) else self._roles.validate(given)
         except InvalidInput:
             return None
+        if self._space and callable(given) and not (text is None or isinstance(text, Drawn)):
+            self._given.add(key_of(text))
+        return text
 
-    def case(self, text: str) -> Case:
-        return self._roles.new_case(STRESS, self._group, text).solved()
+    def case(self, text: str) -> Case | None:
+        """A valid input with its answer, or None if it is dropped."""
+        is_drawn = isinstance(text, Drawn)
+        scale = text.scale if isinstance(text, Drawn) else None
+        try:
+            answer = self.reference.answer(text, scale, is_drawn, is_drawn and self.may_be_loose)
+        except Unanswered as cause:
+            self.dropped.add(key_of(text))
+            if self.shortest_dropped is None or len(text) < len(self.shortest_dropped[0]):
+                self.shortest_dropped = text[: 1 << 12], str(cause)
+            return None
+        return Case(STRESS, self._group, content_from(text), content_from(to_bytes(answer)))
 
     def everything(self, rng: Rng, largest_first: bool) -> Iterator[Input]:
         """The inputs that are likeliest to fail come first, and then new ones without end."""
         order = -1 if largest_first else 1
         small, draws = iter(self.small(rng)), self.draws(rng)
         stored = (partial(self._roles.valid_input, files) for files in self._stored[::order])
-        lap = list(islice(draws, max(len(self._roles.families), len(self._stored))))
+        lap = list(islice(draws, max(len(self._families), len(self._stored))))
         yield from self._examples[::order]
+        between = _SMALL_IN_FIRST_LAP if self._space else 1
+        if self._space and not largest_first:
+            yield from islice(small, _SMALL_FIRST)
         for large in interleave(stored, lap):
-            yield from (large, *islice(small, 1))
+            yield from (large, *islice(small, between))
         while batch := [*islice(small, _SMALL_PER_DRAW), *islice(draws, 1)]:
             yield from batch
 
     def small(self, rng: Rng) -> Iterable[str]:
-        return self._roles.small_inputs(rng.fork("small")) if self._roles.small_inputs else ()
+        if self._own_small:
+            return self._own_small(rng.fork("small"))
+        return map(Drawn, self._space.small_inputs(rng.fork("small"))) if self._space else ()
 
     def draws(self, rng: Rng) -> Iterator[Input]:
-        for lap in count() if self._roles.families else ():
-            for family in self._roles.families:
-                yield partial(self._roles.draw, family, rng.fork(f"{family.name}/{lap}"))
+        for lap in count() if self._families else ():
+            for family in self._families:
+                yield partial(self._draw, family, rng.fork(f"{family.name}/{lap}"))
 
     def passes(self, current: Callable[[], str], rng: Rng) -> Iterable[Pass]:
-        """The ways to shrink an input: the problem's own, or else the general ones."""
-        if shrink := self._roles.shrink:
+        """The ways to shrink an input: the plug-in's, or else the space's and the general ones."""
+        if shrink := self._own_shrink:
             return [lambda text: shrink(text, rng.fork(text))]
-        return shrinking.general_passes(current) if self._roles.has_validator else ()
+        own = self._space.passes(current) if self._space else ()
+        general = shrinking.general_passes(current) if self._cuts_blindly else ()
+        return chain((partial(_drawn_by, cuts) for cuts in own), general)
+
+    @property
+    def _can_draw(self) -> bool:
+        return bool(self._own_small or self._families)
+
+    def _draw(self, family: Family, rng: Rng) -> str | None:
+        if not isinstance(family, ScaledFamily):
+            return self._roles.draw(family, rng)
+        if self.reference.is_too_slow_for(family.scale):
+            return None
+        try:
+            text = Drawn(family.draw(rng))
+        except NoInput as cause:
+            self.why_not_drawn = self.why_not_drawn or str(cause)
+            return None
+        text.scale = family.scale
+        return text
+
+
+def has_inputs(problem: Problem) -> bool:
+    """Whether a problem can make new inputs, or shrink those of its cases."""
+    roles = problem.roles
+    if roles.has_generator or roles.small_inputs or roles.space:
+        return True
+    return bool((roles.shrink or roles.has_validator) and problem.workspace.case_files())
+
+
+def _drawn_by(cuts: Pass, text: str) -> Iterator[str]:
+    return map(Drawn, cuts(text))
+
+
+def _usable_cases(problem: Problem, group: str) -> list[CaseFiles]:
+    """The stored cases whose inputs may be tried, the smallest first."""
+    config, stored = problem.workspace.config, problem.workspace.case_files()
+    for files in stored:
+        problem.case(files)
+    usual = config.comparisons[group], config.comparisons[""]
+    # A group with a looser comparison would fail right programs under this one.
+    alike = (each for each in stored if config.comparisons[config.group_of(each.name)] in usual)
+    sizes = {files: case_size(files.input) for files in alike}
+    usable = (files for files in sizes if sizes[files] <= _LARGEST_CASE)
+    return sorted(usable, key=sizes.__getitem__)
+
+
+def _lack(problem: Problem, role: str) -> UserError:
+    needs, option = f"`stress` needs {_NEEDS[role]}", f"give {_OPTIONS[role]}"
+    if origin := problem.workspace.origin:
+        lack = f"{needs}, and the library has none for {origin.id}"
+        return UserError(
+            f"{lack}; {option}, or {problem.how_to_own()}, and add `{role}: FILE` there"
+        )
+    return FileError(problem.workspace.config.path, f"{needs}; add `{role}: FILE`, or {option}")

@@ -1,7 +1,7 @@
 """From a source to the report: building it, hunting for a failure, and saving that."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from itertools import count
@@ -22,7 +22,17 @@ from judge.library.choice import open_for, with_problem
 from judge.model import Verdict
 from judge.results.commands import StressReport
 from judge.session import Invocation, Problem
+from judge.workflows.stress.against import (
+    Samples,
+    check_on_samples,
+    guessed,
+    open_like,
+    read_samples,
+    stored_samples,
+)
+from judge.workflows.stress.doubts import with_doubts
 from judge.workflows.stress.hunt import Hunt
+from judge.workflows.stress.reference import Reference, program_against
 from judge.workflows.stress.supply import Supply
 from judge.workflows.stress.warm import host_source
 from judge.workspace.cases import case_chunks
@@ -41,6 +51,9 @@ class StressOptions:
     budget: float = DEFAULT_BUDGET
     save: bool = False
     language: str | None = None
+    #: A program to take for the reference, and inputs to guess a description from.
+    against: Path | None = None
+    like: Sequence[Path] = ()
 
 
 def stress(
@@ -54,23 +67,34 @@ def stress(
     # The spare job keeps the cores busy while another makes an input or sits out a long run.
     invocation = replace(invocation, jobs=invocation.jobs or core_count() + 1)
     checked_size(options.path, SIZE_LIMIT_MB, "source file")
-    with open_for(invocation, options.path, [solution]) as problem:
+    samples = read_samples(options.like)
+    opened = (
+        open_like(invocation, solution, samples, options.against is not None)
+        if samples
+        else open_for(invocation, options.path, [solution])
+    )
+    with opened as problem:
         workspace, session = problem.workspace, problem.session
         if options.save:
-            problem.check_writable()
-        source, supply = problem.source(solution), Supply(problem)
+            _check_writable(problem)
+        source = problem.source(solution)
+        supply, guess = _supply(problem, options, samples)
         session.warn_if_unconfined()
         submission = Submission(problem, solution, (), workspace.limits)
         passed = bare_result(submission, source, Verdict.AC)
         report = StressReport(workspace.name, session.runner.isolation, options.seed, passed)
-        on_start(report)
+        against = display_path(options.against) if options.against else None
+        on_start(report := replace(report, against=against, guess=guess))
         try:
-            program = judged_program(problem, _build(problem, solution, source), workspace.limits)
+            built = _build(problem, solution, source, supply.reference)
+            program = judged_program(problem, built, workspace.limits)
+            if against and (warning := check_on_samples(problem, supply.reference)):
+                problem.monitor.warn(warning)
             # Building the self-test could use up the budget, so it waits for the search to end.
             program.checks_runtime = False
             hunt = Hunt(supply, program, options.seed)
             with interruptible(hunt.interrupt):
-                report = hunt.run(options.budget, report)
+                report = with_doubts(hunt.run(options.budget, report), supply)
             if report.input is not None or report.suspect is not None:
                 program.check_runtime()
             if program.note:
@@ -89,6 +113,30 @@ def stress(
     return report
 
 
+def _supply(
+    problem: Problem, options: StressOptions, samples: Samples
+) -> tuple[Supply, str | None]:
+    """The inputs, and the text of their description if that is a guess."""
+    against = None
+    if other := options.against:
+        problem.session.hide_beside([Solution(other)])
+        language = options.language if other.suffix == options.path.suffix else None
+        against = program_against(problem, other, language)
+        samples = samples or stored_samples(problem)
+    reference = Reference(problem, options.budget, against)
+    if not samples:
+        return Supply(problem, reference), None
+    guess = guessed(problem, samples)
+    return Supply(problem, reference, guess.space, guess.samples), guess.yaml
+
+
+def _check_writable(problem: Problem) -> None:
+    if not problem.workspace.config.path.exists():
+        advice = "put the description in a judge.yaml, and leave out --like"
+        raise UserError(f"--save needs a workspace to keep the case in; {advice}")
+    problem.check_writable()
+
+
 def _save(folder: Path, source: Path, input: str, answer: str) -> Path:
     """Saves a case under the source's name. Gives its input file, or an equal one's."""
     for earlier in sorted(folder.glob(f"*{INPUT_SUFFIX}")):
@@ -102,19 +150,25 @@ def _save(folder: Path, source: Path, input: str, answer: str) -> Path:
     return folder / f"{name}.in"
 
 
-def _build(problem: Problem, solution: Solution, source: Source) -> Program:
+def _build(problem: Problem, solution: Solution, source: Source, reference: Reference) -> Program:
     """Builds a source and, beside it, all else that will be run."""
+
+    programs = problem.roles.programs
+    if reference.against:
+        programs = programs | {"reference": reference.against}
 
     def build_helpers() -> None:
         # Whatever fails here fails again, with its message, where it is used.
         with suppress(CompileError, JudgeError, OSError):
             if host := host_source(problem, source):
                 problem.session.builder.build(host)
-            for role in problem.roles.programs.values():
+            for role in programs.values():
                 role.job()
 
     problem.monitor.progress(f"compiling {source.label}", 0, 0)
     helpers = problem.session.workers.start(build_helpers)
     program = problem.build(solution, source)
     helpers.join()
+    if reference.against:
+        reference.against.job()
     return program

@@ -11,6 +11,7 @@ from judge.grading.task_types import judged_program
 from judge.model import Ending, Verdict
 from judge.results.commands import StressReport
 from judge.workflows.stress.hunt import Hunt
+from judge.workflows.stress.reference import Reference
 from judge.workflows.stress.supply import Supply
 from tests.fake_runner import FakeSession, ended
 
@@ -46,7 +47,9 @@ def hunted(folder, program, jobs=3, plugin=SUMS, budget=60):
     source = problem.source(asked.solution)
     judged = judged_program(problem, session.builder.build(source), asked.limits)
     empty = StressReport("Sums", "fake", "seed", bare_result(asked, source, Verdict.AC))
-    return Hunt(Supply(problem), judged, "seed").run(budget, empty), session.runner
+    return Hunt(Supply(problem, Reference(problem, budget)), judged, "seed").run(
+        budget, empty
+    ), session.runner
 
 
 def test_the_search_ends_on_the_smallest_failure_whatever_the_number_of_jobs(tmp_path):

@@ -1,0 +1,1 @@
+"""Guessing a description from samples. `guess.guess` is the way in."""
