@@ -24,7 +24,7 @@ from judge.results.commands import StressReport
 def guess_lines(guess: str) -> Iterator[str]:
     """A guessed description. All of it can be pasted into a judge.yaml."""
     yield dim("# This description is a guess, and so are its bounds. To correct it, paste it into")
-    yield dim("# a judge.yaml under a line `name: ...`, edit it, and run this again without --like.")
+    yield dim("# a judge.yaml under a line `name: ...`, edit it, and run again without --like.")
     yield from map(escape_line, guess.splitlines())
     yield ""
 

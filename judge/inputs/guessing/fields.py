@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from judge.inputs.guessing.layouts import Layout
-from judge.inputs.guessing.outline import POSITION, Count, Part, Scope, Variable, parts_in
-from judge.inputs.guessing.rows import NUMBER, WHOLE, Row, Shape, rows_of
+from judge.inputs.guessing.layouts import Outline
+from judge.inputs.guessing.outline import POSITION, Amount, Part, Scope, Variable, parts_in
+from judge.inputs.guessing.rows import NUMBER, WHOLE, SeenLine, Shape, rows_of
 
 
 @dataclass(eq=False)
@@ -26,15 +26,15 @@ class Seen:
 
 
 @dataclass(eq=False)
-class Field:
+class SeenField:
     """A single value or an array, on a line or on each of several."""
 
     part: Part
     seen: list[Seen]
     #: What counts call it, if it is a single value.
     variable: Variable | None = None
-    length: Count | None = None
-    letters: Count | None = None
+    length: Amount | None = None
+    letters: Amount | None = None
     #: The first token of its kind of line.
     kind: str | None = None
     #: It counts lines, values or letters.
@@ -73,16 +73,16 @@ class Field:
 
 
 #: A line of a description, in pieces. Its fields get their names last.
-Text = tuple[str | Field | Count, ...]
+Text = tuple[str | SeenField | Amount, ...]
 
 
 @dataclass
 class Fields:
     """All the fields of a layout, in order."""
 
-    layout: Layout
+    layout: Outline
     #: For each part, the fields of each kind of its lines.
-    lines: dict[Part, list[list[Field]]] = field(default_factory=dict)
+    lines: dict[Part, list[list[SeenField]]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for part in parts_in(self.layout.parts):
@@ -93,21 +93,21 @@ class Fields:
             for count in each.length, each.letters:
                 self._mark_sizes(count, each.kind)
         for part in parts_in(self.layout.parts):
-            self._mark_sizes(part.count if isinstance(part.count, Count) else None, None)
+            self._mark_sizes(part.count if isinstance(part.count, Amount) else None, None)
 
-    def __iter__(self) -> Iterator[Field]:
+    def __iter__(self) -> Iterator[SeenField]:
         return (each for kinds in self.lines.values() for line in kinds for each in line)
 
-    def named_in(self, count: Count, kind: str | None = None) -> list[Field | None]:
+    def named_in(self, count: Amount, kind: str | None = None) -> list[SeenField | None]:
         """The fields of a count's variables, and None for `i`."""
         find = self.by_variable.get
         return [find((each, kind)) or find((each, None)) for each in count.variables]
 
-    def _mark_sizes(self, count: Count | None, kind: str | None) -> None:
+    def _mark_sizes(self, count: Amount | None, kind: str | None) -> None:
         for size in filter(None, self.named_in(count, kind) if count else ()):
             size.is_size = True
 
-    def _kinds(self, part: Part) -> Iterator[list[Field]]:
+    def _kinds(self, part: Part) -> Iterator[list[SeenField]]:
         shape, runs = self.layout.shapes[part], self.layout.runs[part]
         rows = [(run.scope, rows_of(part, run)) for run in runs]
         if not shape.kinds:
@@ -118,24 +118,26 @@ class Fields:
 
 
 def _fields(
-    part: Part, shape: Shape, rows: list[tuple[Scope, list[Row]]], kind: str | None
-) -> Iterator[Field]:
+    part: Part, shape: Shape, rows: list[tuple[Scope, list[SeenLine]]], kind: str | None
+) -> Iterator[SeenField]:
     def seen(start: int, end: int | None) -> list[Seen]:
         return [Seen(scope, [row.tokens[start:end] for row in some]) for scope, some in rows]
 
     for column in range(kind is not None, shape.singles):
         letters = shape.letters if column == shape.singles - 1 else None
         variable = Variable(part, column)
-        yield Field(part, seen(column, column + 1), variable, letters=letters, kind=kind)
+        yield SeenField(part, seen(column, column + 1), variable, letters=letters, kind=kind)
     if shape.array:
-        yield Field(part, seen(shape.singles, -shape.after or None), length=shape.array, kind=kind)
+        yield SeenField(
+            part, seen(shape.singles, -shape.after or None), length=shape.array, kind=kind
+        )
     if shape.after:
-        yield Field(part, seen(-1, None), kind=kind)
+        yield SeenField(part, seen(-1, None), kind=kind)
 
 
-def is_rectangle(field: Field) -> bool:
+def is_rectangle(field: SeenField) -> bool:
     """Whether it is a grid whose lines are all equally long."""
-    if not field.is_repeated or field.kind or not isinstance(field.part.count, Count):
+    if not field.is_repeated or field.kind or not isinstance(field.part.count, Amount):
         return False
     if count := field.length or field.letters:
         return all(each != POSITION and each.part is not field.part for each in count.variables)

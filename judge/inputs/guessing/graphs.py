@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from judge.inputs.guessing.fields import Field
-from judge.inputs.guessing.outline import ONE_LESS, Count
+from judge.inputs.guessing.fields import SeenField
+from judge.inputs.guessing.outline import ONE_LESS, Amount
 
 Edges = Sequence[tuple[int, int]]
 
 
-def graph_of(tail: Field, head: Field, vertices: Count, first: int) -> str | None:
+def graph_of(tail: SeenField, head: SeenField, vertices: Amount, first: int) -> str | None:
     """Such as "a tree", or None if the pairs don't look like edges."""
     graphs = [
         (list(zip(tails.numbers, heads.numbers, strict=True)), vertices.value(tails.scope))
@@ -19,7 +19,7 @@ def graph_of(tail: Field, head: Field, vertices: Count, first: int) -> str | Non
     if tail.kind or has_loop or is_beyond or len(tail.tokens) < 2:
         return None
     is_connected = all(_components(edges, size) == 1 for edges, size in graphs)
-    if is_connected and tail.part.count == Count(ONE_LESS, vertices.variables):
+    if is_connected and tail.part.count == Amount(ONE_LESS, vertices.variables):
         is_rooted = all(
             {v for _, v in edges} == set(range(first + 1, first + size)) for edges, size in graphs
         )

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from judge.inputs.guessing.fields import Field, Text
-from judge.inputs.guessing.outline import Count
+from judge.inputs.guessing.fields import SeenField, Text
+from judge.inputs.guessing.outline import Amount
 from judge.inputs.guessing.words import quoted
 
 Grid = list[Sequence[str]]
@@ -13,12 +13,12 @@ Grid = list[Sequence[str]]
 _MOST_KINDS = 8
 
 
-def grids_of(field: Field) -> list[Grid]:
+def grids_of(field: SeenField) -> list[Grid]:
     grids = (seen.lines if field.length else list(seen.tokens) for seen in field.seen)
     return [list(grid) for grid in grids if grid and grid[0]]
 
 
-def diagonal_of(field: Field) -> str | None:
+def diagonal_of(field: SeenField) -> str | None:
     """The value all along the diagonal of a square grid, as in a table of distances."""
     grids = grids_of(field)
     if not _is_square(field) or max(map(len, grids), default=0) < 3:
@@ -29,7 +29,7 @@ def diagonal_of(field: Field) -> str | None:
     return "0" if values == {"0"} and is_telling and len(cells) > 1 else None
 
 
-def grid_constraints(field: Field) -> Iterator[Text]:
+def grid_constraints(field: SeenField) -> Iterator[Text]:
     grids = grids_of(field)
     tallies = [Counter(cell for line in grid for cell in line) for grid in grids]
     cells = sum(tallies, Counter[str]())
@@ -54,7 +54,7 @@ def grid_constraints(field: Field) -> Iterator[Text]:
         yield from _maze(field, grids, corners.pop())
 
 
-def has_few_values(field: Field) -> bool:
+def has_few_values(field: SeenField) -> bool:
     """Whether its numbers stand for kinds of thing, and not for amounts."""
     values = set(field.tokens)
     if not (field.is_whole and field.is_list) or max(map(len, values), default=0) > 2:
@@ -67,7 +67,7 @@ def has_few_values(field: Field) -> bool:
     return 1 < len(values) <= 4 and len(field.tokens) >= 4 * len(values)
 
 
-def _is_square(field: Field) -> bool:
+def _is_square(field: SeenField) -> bool:
     return field.part.count == (field.length or field.letters)
 
 
@@ -75,9 +75,9 @@ def _is_symmetric(grids: list[Grid]) -> bool:
     return all(g[r][c] == g[c][r] for g in grids for r in range(len(g)) for c in range(r))
 
 
-def _maze(field: Field, grids: list[Grid], floor: str) -> Iterator[Text]:
+def _maze(field: SeenField, grids: list[Grid], floor: str) -> Iterator[Text]:
     rows, columns = field.part.count, field.length or field.letters
-    if not (isinstance(rows, Count) and columns):
+    if not (isinstance(rows, Amount) and columns):
         return
     reached = [_reached(grid, floor) for grid in grids]
     pairs = list(zip(grids, reached, strict=True))

@@ -10,7 +10,7 @@ from judge.base.strict_yaml import Passage
 from judge.inputs.description.parsing import parse
 from judge.inputs.description.reading import validate
 from judge.inputs.description.space import DescribedSpace
-from judge.inputs.guessing.layouts import Layout, layouts_of
+from judge.inputs.guessing.layouts import Outline, layouts_of
 from judge.inputs.guessing.outline import Tokens
 from judge.inputs.guessing.writing import Writer
 
@@ -63,7 +63,7 @@ def _is_double_spaced(lines: Sequence[Tokens]) -> bool:
 
 
 def _described(
-    layout: Layout, origin: str, further: Callable[[str], str] | None
+    layout: Outline, origin: str, further: Callable[[str], str] | None
 ) -> Iterator[Guess]:
     """Nothing, for a layout that the syntax can't give."""
     writer = Writer(layout)

@@ -3,18 +3,19 @@
 import heapq
 from collections.abc import Iterator, Sequence
 from itertools import count as numbers
+from math import inf
 from typing import NamedTuple
 
 from judge.inputs.guessing.outline import (
     ONE_LESS,
     PLAIN,
-    Count,
+    Amount,
+    Closing,
+    Cursor,
     Part,
-    Place,
     Run,
     Runs,
     Tokens,
-    Until,
     Variable,
     constant,
     counts_of,
@@ -28,16 +29,18 @@ from judge.inputs.guessing.rows import Shape, has_edges, rows_of, shapes_of
 _KEPT = 3
 _MOST_PARTS = (10, 6, 3)
 _PART, _BLOCK = 3, 4
-#: The search looks at about this many lines in all, and then only finishes what is plain.
-_MOST_WORK = 150_000
+#: Each round of the search looks at about this many lines, and a try counts as so many more.
+_MOST_WORK, _WORK_OF_A_TRY = 120_000, 20
+#: A beginning may cost this much more than a whole layout: a later count can make it cheaper.
+_SLACK = 2
 _CLOSING_WORDS = ("end", "stop", "quit", "exit", "eoi", "endofinput")
 
 
-class Layout(NamedTuple):
+class Outline(NamedTuple):
     """Parts that read the samples up to `places`, and what each of them took."""
 
     parts: tuple[Part, ...]
-    places: tuple[Place, ...]
+    places: tuple[Cursor, ...]
     runs: Runs
     #: All the shapes that fit each part, and the likeliest.
     options: dict[Part, list[Shape]]
@@ -45,44 +48,61 @@ class Layout(NamedTuple):
     cost: float = 0
 
 
-def layouts_of(samples: Sequence[Sequence[Tokens]]) -> list[Layout]:
+def layouts_of(samples: Sequence[Sequence[Tokens]]) -> list[Outline]:
     """The layouts that read all the samples to their ends, the likeliest first."""
-    start = Layout((), tuple(Place(lines, 0, {}) for lines in samples), {}, {}, {})
-    whole = (each for each in _Search().beginnings(start, 0) if _is_whole(each))
+    start = Outline((), tuple(Cursor(lines, 0, {}) for lines in samples), {}, {}, {})
+    whole: list[Outline] = []
+    # Each round allows blocks one deeper, and looks only for what may beat the earlier ones.
+    for deepest in range(len(_MOST_PARTS)):
+        search = _Search(deepest, min((each.cost for each in whole), default=inf))
+        found = filter(_is_whole, search.beginnings(start, 0))
+        whole += (each for each in found if _depth(each.parts) == deepest)
     return sorted(whole, key=lambda layout: layout.cost)
 
 
-def _is_whole(layout: Layout) -> bool:
+def _depth(parts: Sequence[Part]) -> int:
+    return max((1 + _depth(part.body) for part in parts if part.body), default=0)
+
+
+def _is_whole(layout: Outline) -> bool:
     return all(place.is_over for place in layout.places)
 
 
 class _Search:
-    def __init__(self) -> None:
-        self._work = 0
+    def __init__(self, deepest: int, best_cost: float) -> None:
+        self._deepest, self._best_cost, self._work = deepest, best_cost, 0
 
-    def beginnings(self, start: Layout, depth: int) -> Iterator[Layout]:
+    def beginnings(self, start: Outline, depth: int) -> Iterator[Outline]:
         """For each place that some parts lead to, the few likeliest ways there."""
         order = numbers()
-        queue = [(0, 0.0, next(order), start)]
+        queue = [(0.0, next(order), start)]
         reached: dict[tuple[int, ...], int] = {}
         while queue:
             layout = heapq.heappop(queue)[-1]
+            if layout.cost + _BLOCK * depth > self._best_cost + _SLACK:
+                return
             ends = tuple(place.at for place in layout.places)
             reached[ends] = reached.get(ends, 0) + 1
-            if reached[ends] > (_KEPT if self._work < _MOST_WORK else 1):
+            if reached[ends] > _KEPT:
                 continue
             if layout is not start:
                 yield layout
             length = len(layout.parts) - len(start.parts)
-            is_closed = layout.parts and layout.parts[-1].count == Until()
+            is_closed = layout.parts and layout.parts[-1].count == Closing()
             if is_closed or length == _MOST_PARTS[depth] or (_is_whole(layout) and not depth):
                 continue
+            # A part costs this much at the least.
+            if layout.cost + _BLOCK * depth + 1 > self._best_cost:
+                continue
             for part in self._next_parts(layout, depth, length):
+                if self._work > _MOST_WORK:
+                    break
                 if longer := self._with(layout, part):
-                    read = sum(place.at for place in longer.places)
-                    heapq.heappush(queue, (read, longer.cost, next(order), longer))
+                    heapq.heappush(queue, (longer.cost, next(order), longer))
+                    if _is_whole(longer) and not depth:
+                        self._best_cost = min(self._best_cost, longer.cost)
 
-    def _next_parts(self, layout: Layout, depth: int, length: int) -> Iterator[Part]:
+    def _next_parts(self, layout: Outline, depth: int, length: int) -> Iterator[Part]:
         yield Part()
         places = layout.places
         variables = shared_variables([place.scope for place in places])
@@ -92,22 +112,21 @@ class _Search:
             if all(0 <= count.value(p.scope) <= len(p.lines) - p.at for p in places)
             and any(count.value(place.scope) > (count.form is not PLAIN) for place in places)
         ]
-        if self._work > _MOST_WORK:
-            counts = [count for count in counts if count.form in (PLAIN, ONE_LESS)]
-        ends = [*_closings(places[0]), *([Until()] if not depth else [])]
-        lengths: list[Count | Until] = [*counts, *ends, *_constants(places)]
+        ends = [*_closings(places[0]), *([Closing()] if not depth else [])]
+        lengths: list[Amount | Closing] = [*counts, *ends, *_constants(places)]
         yield from map(Part, lengths)
-        repeats: list[Count | Until] = [count for count in counts if count.form is PLAIN]
+        repeats: list[Amount | Closing] = [count for count in counts if count.form is PLAIN]
         repeats += ends if not length else ()
-        if repeats and depth < 2 and length <= 3 - depth and self._work < _MOST_WORK:
+        if repeats and depth < self._deepest and length <= 2 - depth:
             for inside in self.beginnings(layout, depth + 1):
                 body = inside.parts[len(layout.parts) :]
                 if len(body) > 1 or body[0].count is not None:
                     yield from (Part(count, body) for count in repeats)
 
-    def _with(self, layout: Layout, part: Part) -> Layout | None:
+    def _with(self, layout: Outline, part: Part) -> Outline | None:
         runs: Runs = {}
         places = []
+        self._work += _WORK_OF_A_TRY
         for place in layout.places:
             if (after := read_part(part, place, runs)) is None:
                 return None
@@ -121,10 +140,10 @@ class _Search:
                 options[each] = shapes_of(each, runs[each])
                 if not options[each]:
                     return None
-        return _priced(Layout((*layout.parts, part), (*places,), layout.runs | runs, options, {}))
+        return _priced(Outline((*layout.parts, part), (*places,), layout.runs | runs, options, {}))
 
 
-def _closings(place: Place) -> list[Until]:
+def _closings(place: Cursor) -> list[Closing]:
     """The lines ahead that look like the end of something."""
     found: dict[Tokens, None] = {}
     for line in place.lines[place.at + 1 :]:
@@ -135,10 +154,10 @@ def _closings(place: Place) -> list[Until]:
         is_sign = len(last[0]) <= 3 and len(set(last[0])) == 1 and not last[0].isalnum()
         if is_sign or last[0].lower() in _CLOSING_WORDS or last[0] in ("-999", "999"):
             found[last] = None
-    return [Until(line) for line in list(found)[-3:]]
+    return [Closing(line) for line in list(found)[-3:]]
 
 
-def _constants(places: Sequence[Place]) -> list[Count]:
+def _constants(places: Sequence[Cursor]) -> list[Amount]:
     """The number of lines ahead that are alike, if each sample has so many."""
     lengths = []
     for lines, at, _ in places:
@@ -147,13 +166,13 @@ def _constants(places: Sequence[Place]) -> list[Count]:
     return [constant(min(lengths), 5.5)] if min(lengths) >= 3 else []
 
 
-def _priced(layout: Layout) -> Layout | None:
+def _priced(layout: Outline) -> Outline | None:
     """The layout with the likeliest shape for each part, and its cost."""
     parts = list(parts_in(layout.parts))
     # Whatever counts something is a single value, so the later parts get their shapes first.
     counting: set[Variable] = set()
     for part in parts:
-        counting.update(part.count.variables if isinstance(part.count, Count) else ())
+        counting.update(part.count.variables if isinstance(part.count, Amount) else ())
     singles = dict.fromkeys(parts, 0)
     for variable in counting:
         assert variable.part is not None
@@ -193,7 +212,7 @@ class _Prices:
         self._runs = runs
         self._used: set[Variable] = set()
 
-    def use(self, *counts: Count) -> None:
+    def use(self, *counts: Amount) -> None:
         self._used.update(variable for count in counts for variable in count.variables)
 
     def of_shape(self, part: Part, shape: Shape) -> float:
@@ -203,14 +222,14 @@ class _Prices:
         if part.count is None:
             return 0
         runs = self._runs[part]
-        if isinstance(part.count, Until):
+        if isinstance(part.count, Closing):
             is_short = sum(len(run.lines) for run in runs) < 2
             return (1.5 if part.count.closing else 6) + 2 * is_short
         cost = self._of_count(part, part.count) + self._for_vertices(part, part.count, runs)
         self.use(part.count)
         return cost
 
-    def _of_count(self, part: Part, count: Count) -> float:
+    def _of_count(self, part: Part, count: Amount) -> float:
         cost = count.form.cost
         for variable in count.variables:
             if variable.part is None or variable.part is part:
@@ -226,7 +245,7 @@ class _Prices:
                 cost += 0.2 * variable.column / (1 + len(self._used))
         return cost
 
-    def _for_vertices(self, part: Part, count: Count, runs: Sequence[Run]) -> float:
+    def _for_vertices(self, part: Part, count: Amount, runs: Sequence[Run]) -> float:
         """In `N M` before edges, N counts the vertices, unless they make a tree."""
         if part.body or len(count.variables) != 1 or count.variables[0].column:
             return 0

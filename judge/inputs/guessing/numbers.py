@@ -6,10 +6,10 @@ from itertools import pairwise
 from math import ceil, lgamma, log
 from typing import NamedTuple
 
-from judge.inputs.guessing.fields import Field, Fields, Seen, Text, is_rectangle
+from judge.inputs.guessing.fields import Fields, Seen, SeenField, Text, is_rectangle
 from judge.inputs.guessing.graphs import graph_of
 from judge.inputs.guessing.grids import diagonal_of, has_few_values
-from judge.inputs.guessing.outline import ONE_LESS, PLAIN, Count, Until
+from judge.inputs.guessing.outline import ONE_LESS, PLAIN, Amount, Closing
 from judge.inputs.guessing.words import round_above
 
 #: A pattern that one order of the values in this many would show is not taken for chance.
@@ -20,7 +20,7 @@ class Range(NamedTuple):
     """The ends of a range. Fields that have the same one share a line."""
 
     low: int
-    high: int | Count
+    high: int | Amount
 
 
 class Numbers:
@@ -28,13 +28,13 @@ class Numbers:
 
     def __init__(self, fields: Fields) -> None:
         self._fields = fields
-        self.ranges: dict[Field, Range] = {}
+        self.ranges: dict[SeenField, Range] = {}
         self.others: list[Text] = []
         for kinds in fields.lines.values():
             for line in kinds:
                 self._add_line(line)
 
-    def _add_line(self, line: Sequence[Field]) -> None:
+    def _add_line(self, line: Sequence[SeenField]) -> None:
         singles = [each for each in line if each.is_whole and not (each.length or each.is_size)]
         paired = self._add_pairs(singles) if len(singles) > 1 else ()
         for field in line:
@@ -48,7 +48,7 @@ class Numbers:
                 self._add_whole(field, is_alone=len(line) == 1 or field.length is not None)
         self._add_orders([each for each in singles if each not in paired])
 
-    def _add_whole(self, field: Field, is_alone: bool) -> None:
+    def _add_whole(self, field: SeenField, is_alone: bool) -> None:
         values = sorted(set(field.numbers))
         if has_few_values(field) and not (is_rectangle(field) and diagonal_of(field)):
             if values[-1] - values[0] < len(values):
@@ -61,7 +61,7 @@ class Numbers:
         if field.is_list and is_alone and not is_rectangle(field):
             self._add_order(field)
 
-    def _add_decimal(self, field: Field) -> None:
+    def _add_decimal(self, field: SeenField) -> None:
         places = {len(token.partition(".")[2]) for token in field.tokens}
         most = "up to " if len(places) > 1 else ""
         self.others.append((field, f" has {most}{max(places)} decimals"))
@@ -70,16 +70,16 @@ class Numbers:
         low = -high if min(values) < 0 else int(min(values) >= 1 and high > 1)
         self.ranges[field] = Range(low, high)
 
-    def _of_size(self, field: Field) -> Range:
+    def _of_size(self, field: SeenField) -> Range:
         counts = [each.length for each in self._fields] + [p.count for p in self._fields.lines]
-        own = [c for c in counts if isinstance(c, Count) and field.variable in c.variables]
+        own = [c for c in counts if isinstance(c, Amount) and field.variable in c.variables]
         least = 2 if any(count.form is ONE_LESS for count in own) else 1
         low, high = min(least, *field.numbers), max(field.numbers)
         if any(count.form.text.startswith("2^") for count in own):
             return Range(low, max(high, 4))
         return Range(low, 20 if 10 < high <= 20 else round_above(high))
 
-    def _bounds(self, field: Field) -> list[Field]:
+    def _bounds(self, field: SeenField) -> list[SeenField]:
         """The single numbers that a field may be an index into, the likeliest first."""
         earlier = []
         for other in self._fields:
@@ -89,16 +89,16 @@ class Numbers:
             if is_known and other.is_whole and not other.is_list:
                 earlier.append(other)
         blocks = [p.count for p in self._fields.layout.runs if p.body]
-        tests = {v for count in blocks if isinstance(count, Count) for v in count.variables}
+        tests = {v for count in blocks if isinstance(count, Amount) for v in count.variables}
         own = field.length or field.part.count
-        own_variables = own.variables if isinstance(own, Count) and own.form is PLAIN else ()
+        own_variables = own.variables if isinstance(own, Amount) and own.form is PLAIN else ()
         earlier = [each for each in earlier if each.variable not in tests]
         if not field.is_list:
             return [each for each in earlier if each.is_size]
         first = [each for each in earlier if each.is_size or each is earlier[0]]
         return sorted(first, key=lambda each: each.variable in own_variables)
 
-    def _index(self, group: Sequence[Field]) -> Range | None:
+    def _index(self, group: Sequence[SeenField]) -> Range | None:
         """1 to N, or 0 to N-1, if all these fields keep within that."""
         field = group[0]
         seen = [each for member in group for each in member.seen if each.tokens]
@@ -107,14 +107,14 @@ class Numbers:
             assert bound.variable is not None
             room = min(each.scope[bound.variable] - max(each.numbers) for each in seen)
             own = field.length or field.part.count
-            is_own = own == Count(PLAIN, (bound.variable,))
+            is_own = own == Amount(PLAIN, (bound.variable,))
             # A short list's values are often no larger than its length by chance.
             if room >= 0 and not (is_own and sum(len(each.tokens) for each in seen) < 8):
                 form = ONE_LESS if low == 0 and room else PLAIN
-                return Range(min(low, 1), Count(form, (bound.variable,)))
+                return Range(min(low, 1), Amount(form, (bound.variable,)))
         return None
 
-    def _add_pairs(self, singles: Sequence[Field]) -> Sequence[Field]:
+    def _add_pairs(self, singles: Sequence[SeenField]) -> Sequence[SeenField]:
         """Two indexes side by side: the ends of an edge or of a span, or a cell. Gives them."""
         if cells := self._add_cells(singles):
             return cells
@@ -123,11 +123,11 @@ class Numbers:
                 continue
             if not (index := self._index(pair)):
                 continue
-            assert isinstance(index.high, Count)
+            assert isinstance(index.high, Amount)
             first, second = pair
-            size = Count(PLAIN, index.high.variables)
+            size = Amount(PLAIN, index.high.variables)
             has_list = any(size in (f.length, f.letters, f.part.count) for f in self._before(first))
-            is_tree = first.part.count == Count(ONE_LESS, size.variables)
+            is_tree = first.part.count == Amount(ONE_LESS, size.variables)
             self.ranges |= dict.fromkeys(pair, index)
             is_ordered = all(a <= b for a, b in zip(first.numbers, second.numbers, strict=True))
             graph = graph_of(first, second, size, index.low) if first.is_repeated else None
@@ -144,7 +144,7 @@ class Numbers:
             return pair
         return ()
 
-    def _add_cells(self, singles: Sequence[Field]) -> Sequence[Field]:
+    def _add_cells(self, singles: Sequence[SeenField]) -> Sequence[SeenField]:
         """A row and a column of an earlier grid, or those of two corners."""
         grid = next(filter(is_rectangle, self._before(singles[0])), None)
         sides = (grid.part.count, grid.length or grid.letters) if grid else ()
@@ -153,7 +153,7 @@ class Numbers:
         ranges = {}
         for at, field in enumerate(cells if sides and low >= 0 else ()):
             side = sides[at % 2]
-            if not isinstance(side, Count) or side.form is not PLAIN:
+            if not isinstance(side, Amount) or side.form is not PLAIN:
                 return ()
             high = side if low else side._replace(form=ONE_LESS)
             if any(max(s.numbers, default=0) > high.value(s.scope) for s in field.seen):
@@ -165,18 +165,18 @@ class Numbers:
             self.others += ((first, " <= ", second) for first, second in corners)
         return list(ranges)
 
-    def _before(self, field: Field) -> Iterator[Field]:
+    def _before(self, field: SeenField) -> Iterator[SeenField]:
         for other in self._fields:
             if other.part is field.part:
                 return
             yield other
 
-    def _need_two(self, size: Count) -> None:
+    def _need_two(self, size: Amount) -> None:
         (vertices,) = self._fields.named_in(size)
         if vertices in self.ranges and min(vertices.numbers) >= 2:
             self.ranges[vertices] = self.ranges[vertices]._replace(low=2)
 
-    def _add_orders(self, singles: Sequence[Field]) -> None:
+    def _add_orders(self, singles: Sequence[SeenField]) -> None:
         """Starts and ends that are no indexes, as of meetings, or the corners of rectangles."""
         if len(singles) < 2 or len(singles[0].tokens) < 3:
             return
@@ -193,10 +193,10 @@ class Numbers:
                 self.ranges |= {first: both, second: both}
                 self.others.append((first, " < " if is_strict else " <= ", second))
 
-    def _add_permutation(self, field: Field) -> bool:
+    def _add_permutation(self, field: SeenField) -> bool:
         lists = [values for values in _lists(field) if values]
         low = min(map(min, lists), default=-1)
-        is_counted = isinstance(field.length or field.part.count, Count) and not field.kind
+        is_counted = isinstance(field.length or field.part.count, Amount) and not field.kind
         if low not in (0, 1) or not is_counted or not any(map(_is_shuffled, lists)):
             return False
         if any(sorted(values) != list(range(low, low + len(values))) for values in lists):
@@ -209,12 +209,12 @@ class Numbers:
         self.others.append((field, " is a permutation"))
         return True
 
-    def _add_order(self, field: Field) -> None:
+    def _add_order(self, field: SeenField) -> None:
         lists = _lists(field)
         steps = [b - a for values in lists for a, b in pairwise(values)]
         # People type 1 2 3 4 5 for any list at all.
         telling = [v for v in lists if len({b - a for a, b in pairwise(v)}) > 1]
-        is_tests = isinstance(field.part.count, Until) and not field.length
+        is_tests = isinstance(field.part.count, Closing) and not field.length
         is_telling = sum(lgamma(len(set(v)) + 1) for v in telling) >= log(_ODDS)
         if is_telling and not is_tests and (min(steps) >= 0 or max(steps) <= 0):
             names = ("sorted", "increasing") if max(steps) > 0 else ("reverse sorted", "decreasing")
@@ -226,7 +226,7 @@ class Numbers:
             self.others.append((field, " is distinct"))
 
 
-def _lists(field: Field) -> list[list[int]]:
+def _lists(field: SeenField) -> list[list[int]]:
     """Each run of values in which an order would hold."""
     if field.length:
         return [list(map(int, line)) for seen in field.seen for line in seen.lines]
@@ -237,11 +237,11 @@ def _is_shuffled(values: list[int]) -> bool:
     return sorted(values) not in (values, values[::-1])
 
 
-def _keeps_below(first: Field, second: Field) -> bool:
+def _keeps_below(first: SeenField, second: SeenField) -> bool:
     return all(a <= b for a, b in zip(first.numbers, second.numbers, strict=True))
 
 
-def _off_diagonal(field: Field) -> list[int]:
+def _off_diagonal(field: SeenField) -> list[int]:
     if not (is_rectangle(field) and diagonal_of(field)):
         return field.numbers
 

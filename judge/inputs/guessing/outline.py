@@ -53,7 +53,7 @@ OF_TRIANGLE = (
 )
 
 
-class Count(NamedTuple):
+class Amount(NamedTuple):
     """A number of lines, values or letters."""
 
     form: Form
@@ -67,11 +67,11 @@ class Count(NamedTuple):
             return -1
 
 
-def constant(value: int, cost: float) -> Count:
-    return Count(Form(str(value), lambda: value, cost))
+def constant(value: int, cost: float) -> Amount:
+    return Amount(Form(str(value), lambda: value, cost))
 
 
-class Until(NamedTuple):
+class Closing(NamedTuple):
     """In place of a count: a closing line, or with no tokens the end of the file."""
 
     closing: Tokens = ()
@@ -81,7 +81,7 @@ class Until(NamedTuple):
 class Part:
     """A single line; with a count, a run of lines; with a body too, a block."""
 
-    count: Count | Until | None = None
+    count: Amount | Closing | None = None
     body: tuple["Part", ...] = ()
 
 
@@ -92,7 +92,7 @@ class Run(NamedTuple):
     lines: Sequence[Tokens]
 
 
-class Place(NamedTuple):
+class Cursor(NamedTuple):
     """How far one sample has been read."""
 
     lines: Sequence[Tokens]
@@ -114,7 +114,7 @@ class Place(NamedTuple):
 Runs = dict[Part, list[Run]]
 
 
-def read_part(part: Part, place: Place, runs: Runs) -> Place | None:
+def read_part(part: Part, place: Cursor, runs: Runs) -> Cursor | None:
     """Adds what a part takes to `runs`, and gives the place after it. None if it doesn't fit."""
     lines, at, scope = place
     if part.count is None:
@@ -122,10 +122,10 @@ def read_part(part: Part, place: Place, runs: Runs) -> Place | None:
             return None
         scope = {**scope, **variables_on(part, line)}
         runs.setdefault(part, []).append(Run(scope, [line]))
-        return Place(lines, at + 1, scope)
+        return Cursor(lines, at + 1, scope)
     if part.body:
         return _read_block(part, part.count, place, runs)
-    if isinstance(part.count, Count):
+    if isinstance(part.count, Amount):
         end = after = at + part.count.value(scope)
     elif not part.count.closing:
         end = after = len(lines)
@@ -136,18 +136,18 @@ def read_part(part: Part, place: Place, runs: Runs) -> Place | None:
     if not at <= end <= len(lines):
         return None
     runs.setdefault(part, []).append(Run(scope, lines[at:end]))
-    return Place(lines, after, scope)
+    return Cursor(lines, after, scope)
 
 
-def _read_block(part: Part, count: Count | Until, start: Place, runs: Runs) -> Place | None:
-    wanted = count.value(start.scope) if isinstance(count, Count) else None
+def _read_block(part: Part, count: Amount | Closing, start: Cursor, runs: Runs) -> Cursor | None:
+    wanted = count.value(start.scope) if isinstance(count, Amount) else None
     if wanted is not None and not 0 <= wanted <= len(start.lines) - start.at:
         return None
     done, at = 0, start.at
     while done != wanted:
-        place: Place | None = start._replace(at=at)
+        place: Cursor | None = start._replace(at=at)
         assert place is not None
-        is_closing = isinstance(count, Until) and (place.line or ()) == count.closing
+        is_closing = isinstance(count, Closing) and (place.line or ()) == count.closing
         if is_closing and (place.line or place.is_over):
             at += bool(place.line)
             break
@@ -169,13 +169,13 @@ def variables_on(part: Part, line: Tokens) -> dict[Variable, int]:
     }
 
 
-def counts_of(variables: Sequence[Variable]) -> Iterator[Count]:
+def counts_of(variables: Sequence[Variable]) -> Iterator[Amount]:
     """Each count that these variables can make."""
     for form in OF_ONE:
-        yield from (Count(form, (variable,)) for variable in variables)
+        yield from (Amount(form, (variable,)) for variable in variables)
     for form in OF_TWO:
         for at, first in enumerate(variables):
-            yield from (Count(form, (first, second)) for second in variables[at + 1 :])
+            yield from (Amount(form, (first, second)) for second in variables[at + 1 :])
 
 
 def shared_variables(scopes: Sequence[Scope], most: int = 10) -> list[Variable]:

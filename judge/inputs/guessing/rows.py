@@ -9,7 +9,7 @@ from judge.inputs.guessing.outline import (
     OF_TRIANGLE,
     PLAIN,
     POSITION,
-    Count,
+    Amount,
     Part,
     Run,
     Scope,
@@ -29,7 +29,7 @@ _MOST_SINGLES, _MOST_LEADING, _MOST_KINDS = 12, 4, 10
 _LOOKED_AT = 40
 
 
-class Row(NamedTuple):
+class SeenLine(NamedTuple):
     """A line of a sample, with the variables that are known there."""
 
     tokens: Tokens
@@ -41,24 +41,24 @@ class Shape(NamedTuple):
 
     cost: float
     singles: int = 0
-    array: Count | None = None
+    array: Amount | None = None
     after: int = 0
     #: How many letters the last single value has, where a count tells that.
-    letters: Count | None = None
+    letters: Amount | None = None
     #: In place of all that: for each first token, the shape of the lines that start with it.
     kinds: tuple[tuple[str, "Shape"], ...] = ()
 
     @property
-    def counts(self) -> list[Count]:
+    def counts(self) -> list[Amount]:
         own = [count for count in (self.array, self.letters) if count]
         return own + [count for _, kind in self.kinds for count in kind.counts]
 
 
-def rows_of(part: Part, run: Run) -> list[Row]:
+def rows_of(part: Part, run: Run) -> list[SeenLine]:
     if part.count is None:
-        return [Row(run.lines[0], run.scope)]
+        return [SeenLine(run.lines[0], run.scope)]
     return [
-        Row(line, {**run.scope, **variables_on(part, line[:_MOST_LEADING]), POSITION: number})
+        SeenLine(line, {**run.scope, **variables_on(part, line[:_MOST_LEADING]), POSITION: number})
         for number, line in enumerate(run.lines, 1)
     ]
 
@@ -74,7 +74,7 @@ def shapes_of(part: Part, runs: Sequence[Run]) -> list[Shape]:
     return shapes
 
 
-def has_edges(rows: Sequence[Row], vertices: Variable) -> bool:
+def has_edges(rows: Sequence[SeenLine], vertices: Variable) -> bool:
     """Whether each line starts with two different vertices, and few lines are alike in them."""
     pairs = [row.tokens[:2] for row in rows]
     for pair, row in zip(pairs, rows, strict=True):
@@ -85,7 +85,7 @@ def has_edges(rows: Sequence[Row], vertices: Variable) -> bool:
     return len({token for pair in pairs for token in pair}) > 2
 
 
-def _shapes(part: Part, rows: Sequence[Row], skipped: int) -> Iterator[Shape]:
+def _shapes(part: Part, rows: Sequence[SeenLine], skipped: int) -> Iterator[Shape]:
     """The first `skipped` tokens tell the kind of line, and count as single values."""
     widths = {len(row.tokens) for row in rows}
     few = sample_evenly(rows, _LOOKED_AT)
@@ -99,8 +99,8 @@ def _shapes(part: Part, rows: Sequence[Row], skipped: int) -> Iterator[Shape]:
         if singles <= skipped + 1:
             counts += counts_of(outer)
         if part.count is not None and not singles and len(widths) > 2:
-            counts.append(Count(PLAIN, (POSITION,)))
-            counts += (Count(form, (each, POSITION)) for form in OF_TRIANGLE for each in outer)
+            counts.append(Amount(PLAIN, (POSITION,)))
+            counts += (Amount(form, (each, POSITION)) for form in OF_TRIANGLE for each in outer)
         for count in counts:
             after = len(rows[0].tokens) - singles - count.value(rows[0].scope)
             if 0 <= after <= 1 and all(
@@ -111,7 +111,7 @@ def _shapes(part: Part, rows: Sequence[Row], skipped: int) -> Iterator[Shape]:
 
 
 def _cost_of_array(
-    part: Part, rows: Sequence[Row], shape: Shape, widths: set[int], skipped: int
+    part: Part, rows: Sequence[SeenLine], shape: Shape, widths: set[int], skipped: int
 ) -> float:
     assert shape.array is not None
     others = shape.singles - skipped + shape.after
@@ -132,7 +132,7 @@ def _cost_of_array(
 
 
 def _of_one_width(
-    part: Part, rows: Sequence[Row], outer: Sequence[Variable], skipped: int
+    part: Part, rows: Sequence[SeenLine], outer: Sequence[Variable], skipped: int
 ) -> Iterator[Shape]:
     width, few = len(rows[0].tokens), sample_evenly(rows, _LOOKED_AT)
     if width - skipped >= 5:
@@ -156,8 +156,8 @@ def _of_one_width(
                 yield Shape(cost + doubt - 0.5, width, letters=count)
 
 
-def _by_kind(part: Part, rows: Sequence[Row]) -> Iterator[Shape]:
-    groups: dict[str, list[Row]] = {}
+def _by_kind(part: Part, rows: Sequence[SeenLine]) -> Iterator[Shape]:
+    groups: dict[str, list[SeenLine]] = {}
     for row in rows:
         groups.setdefault(row.tokens[0], []).append(row)
     leaders, widths = set(groups), {len(row.tokens) for row in rows}
@@ -181,7 +181,7 @@ def _by_kind(part: Part, rows: Sequence[Row]) -> Iterator[Shape]:
         yield Shape(min(widths) - 0.5, kinds=tuple(kinds))
 
 
-def _are_queries(rows: Sequence[Row], leaders: set[str]) -> bool:
+def _are_queries(rows: Sequence[SeenLine], leaders: set[str]) -> bool:
     """Whether lines of one width are like `1 I X` and `2 L R`, after the data that they ask of."""
     if len(rows) <= len(leaders) or not 2 <= len(rows[0].tokens) <= 4:
         return False
@@ -189,7 +189,7 @@ def _are_queries(rows: Sequence[Row], leaders: set[str]) -> bool:
     return len(earlier) > 2 and leaders in ({"0", "1"}, {"1", "2"}) and len(rows[0].tokens) > 2
 
 
-def _mixing(rows: Sequence[Row], start: int, end: int) -> float:
+def _mixing(rows: Sequence[SeenLine], start: int, end: int) -> float:
     return sum(_mixed([row.tokens[column] for row in rows]) for column in range(start, end))
 
 

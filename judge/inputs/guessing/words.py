@@ -3,7 +3,7 @@
 import string
 from collections.abc import Iterable, Iterator
 
-from judge.inputs.guessing.fields import Field, Text, is_rectangle
+from judge.inputs.guessing.fields import SeenField, Text, is_rectangle
 
 _ALPHABETS = {"a-z": string.ascii_lowercase, "A-Z": string.ascii_uppercase, "0-9": string.digits}
 _MOST_LISTED, _LONGEST_LIST = 30, 300
@@ -22,7 +22,7 @@ def quoted(text: str) -> str:
     return f"'{text}'" if '"' in text else f'"{text}"'
 
 
-def word_constraints(field: Field) -> Iterator[Text]:
+def word_constraints(field: SeenField) -> Iterator[Text]:
     words = sorted(set(field.tokens))
     # Quotes tell a word such as 007 from a number.
     listing = " ".join(f'"{w}"' if w.lstrip("-")[:1].isdigit() else quoted(w) for w in words)
@@ -39,7 +39,7 @@ def word_constraints(field: Field) -> Iterator[Text]:
         yield "1 <= len(", field, f") <= {round_above(max(lengths))}"
 
 
-def _is_one_of_few(field: Field) -> bool:
+def _is_one_of_few(field: SeenField) -> bool:
     """Commands and directions are, and so are words with a form that a description can't give."""
     words, letters = set(field.tokens), set("".join(field.tokens))
     if field.letters or (is_rectangle(field) and not field.length) or letters <= set(string.digits):
@@ -54,7 +54,7 @@ def _is_one_of_few(field: Field) -> bool:
     return has_form or (len(words) <= 8 and len(field.tokens) >= max(1.5 * len(words), 4))
 
 
-def _alphabet(field: Field) -> Iterable[str]:
+def _alphabet(field: SeenField) -> Iterable[str]:
     text = "".join(field.tokens)
     letters, names = set(text), []
     is_board = is_rectangle(field) and not text.isalnum()

@@ -3,21 +3,21 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, count
 
-from judge.inputs.guessing.fields import Field, Fields, Text, is_rectangle
+from judge.inputs.guessing.fields import Fields, SeenField, Text, is_rectangle
 from judge.inputs.guessing.grids import grid_constraints
-from judge.inputs.guessing.layouts import Layout
+from judge.inputs.guessing.layouts import Outline
 from judge.inputs.guessing.numbers import Numbers, Range
-from judge.inputs.guessing.outline import Count, Part, Until, parts_in
+from judge.inputs.guessing.outline import Amount, Closing, Part, parts_in
 from judge.inputs.guessing.words import quoted, round_above, word_constraints
 
 
 class Writer:
     """Gives the lines of `input:` and of `constraints:`."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Outline) -> None:
         self._layout, self._fields = layout, Fields(layout)
         numbers = Numbers(self._fields)
-        sharing: dict[Range, list[Field]] = {}
+        sharing: dict[Range, list[SeenField]] = {}
         for field in self._fields:
             if field in numbers.ranges:
                 sharing.setdefault(numbers.ranges[field], []).append(field)
@@ -42,16 +42,16 @@ class Writer:
         for part in parts_in(self._layout.parts):
             inside = set(parts_in([part]))
             # A name tells of the innermost part that holds it and has no count.
-            nested = [each for each in parts_in(part.body) if isinstance(each.count, Until)]
+            nested = [each for each in parts_in(part.body) if isinstance(each.count, Closing)]
             own = (f for f in self._fields if f.part in inside - set(parts_in(nested)))
-            if isinstance(part.count, Until) and (field := next(own, None)):
+            if isinstance(part.count, Closing) and (field := next(own, None)):
                 lengths = [len(run.lines) for run in self._layout.runs[part]]
                 low, high = min(1, *lengths), round_above(max(lengths))
                 yield f"{low} <= count(", field, f") <= {high}"
 
     def _parts(self, parts: Sequence[Part]) -> Iterator[str]:
         for part in parts:
-            if isinstance(part.count, Until):
+            if isinstance(part.count, Closing):
                 lead = f"until {' '.join(map(quoted, part.count.closing)) or 'end'}:"
                 if part.count.closing == ("end",):
                     lead = 'until "end":'
@@ -71,12 +71,12 @@ class Writer:
             ]
             yield f"{lead} {' | '.join(kinds)}".strip() or '""'
 
-    def _item(self, field: Field) -> str:
+    def _item(self, field: SeenField) -> str:
         length = f"[{self._spelled(field.length, field.kind)}]" if field.length else ""
         return field.name + length
 
-    def _spelled(self, piece: str | Field | Count, kind: str | None = None) -> str:
-        if isinstance(piece, Count):
+    def _spelled(self, piece: str | SeenField | Amount, kind: str | None = None) -> str:
+        if isinstance(piece, Amount):
             names = (size.name if size else "i" for size in self._fields.named_in(piece, kind))
             return piece.form.text.format(*names)
         return piece if isinstance(piece, str) else piece.name
@@ -84,7 +84,7 @@ class Writer:
     def _name_fields(self) -> None:
         blocks = [part.count for part in parts_in(self._layout.parts) if part.body]
         for tests in blocks[:1]:
-            for size in self._fields.named_in(tests) if isinstance(tests, Count) else ():
+            for size in self._fields.named_in(tests) if isinstance(tests, Amount) else ():
                 if size and len(self._fields.lines[size.part][0]) == 1:
                     size.hint = "T"
         taken: set[str] = set()
@@ -94,7 +94,7 @@ class Writer:
             field.name = next(name for name in chain(letters, numbered) if name not in taken)
             taken.add(field.name)
 
-    def _usual_names(self, field: Field) -> str:
+    def _usual_names(self, field: SeenField) -> str:
         if is_rectangle(field):
             return "GHF"
         if not field.is_number:
@@ -104,11 +104,11 @@ class Writer:
         return "XYZWCDEF" if field.is_repeated and not field.length else "ABCDEFXYZ"
 
 
-def _range(ends: Range, fields: Sequence[Field]) -> Text:
-    names: list[str | Field] = []
+def _range(ends: Range, fields: Sequence[SeenField]) -> Text:
+    names: list[str | SeenField] = []
     for field in fields:
         names += ", ", field
-    high = ends.high if isinstance(ends.high, Count) else _short(ends.high)
+    high = ends.high if isinstance(ends.high, Amount) else _short(ends.high)
     return f"{_short(ends.low)} <= ", *names[1:], " <= ", high
 
 

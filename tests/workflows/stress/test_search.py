@@ -107,7 +107,8 @@ def test_a_crash_in_shrinking_loses_no_failure(tmp_path):
 
 
 def test_nothing_runs_ahead_of_a_long_output_that_waits_for_its_turn(tmp_path):
-    first = Supply(FakeSession(tmp_path / "first", 1).problem({}, plugin=SUMS))
+    problem = FakeSession(tmp_path / "first", 1).problem({}, plugin=SUMS)
+    first = Supply(problem, Reference(problem, 60))
     slow = first.valid(next(first.everything(Rng("seed").fork("stress").fork("2"), False)))
     beside = []
 
