@@ -61,7 +61,7 @@ class DescribedSpace:
     @cached_property
     def families(self) -> Sequence[ScaledFamily]:
         drawer = self._drawer
-        chosen = styles(drawer.holds, len(drawer.plan.sizes), drawer.materials)
+        chosen = styles(drawer.holds, len(drawer.plan.sizes), drawer.materials, drawer.numbers)
         return [ScaledFamily(each.name, partial(self._draw, each), each.scale) for each in chosen]
 
     def small_inputs(self, rng: Rng) -> Iterator[str]:
@@ -143,7 +143,9 @@ class DescribedSpace:
     def _nearest(self, wanted: Values, rng: Rng, is_plain: bool = False) -> str | None:
         """The valid input that is most like these values, if one is found."""
         style = (
-            Style("", Scale.SMALLEST, ("small",), "small") if is_plain else Style("", Scale.SMALL)
+            Style("", Scale.SMALLEST, ("small",), ("small",))
+            if is_plain
+            else Style("", Scale.SMALL)
         )
         try:
             values = self._drawer.draw(Shaper(style, rng), _MOST_NEEDED, wanted)

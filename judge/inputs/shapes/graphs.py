@@ -1,7 +1,7 @@
 """Trees and graphs: paths, stars, dense ones and others. Vertices count from 0."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, combinations, count, islice, permutations
+from itertools import chain, combinations, count, cycle, islice, permutations, repeat
 from math import isqrt
 from typing import NamedTuple
 
@@ -99,6 +99,13 @@ def _across(rng: Rng, vertices: int, wanted: int) -> Iterator[Edge]:
     return ((u, v) for u, v in pairs if (u + v) % 2)
 
 
+def _funnel(rng: Rng, vertices: int, wanted: int) -> Iterator[Edge]:
+    """Many ways into one vertex and out of it. If weights fall, each beats the last."""
+    ways_in = chain(range(vertices - 1, vertices // 2, -1), repeat(0))
+    for tail, head in islice(zip(ways_in, cycle(range(2, vertices)), strict=False), wanted):
+        yield from ((tail, 1), (1, head))
+
+
 def _cycle(rng: Rng, vertices: int, wanted: int) -> Iterator[Edge]:
     return iter([(vertices - 1, 0)])
 
@@ -111,6 +118,7 @@ EXTRAS: dict[str, Callable[[Rng, int, int], Iterator[Edge]]] = {
     "clique": _clique,
     "hubs": _hubs,
     "across": _across,
+    "funnel": _funnel,
     "cycle": _cycle,
 }
 

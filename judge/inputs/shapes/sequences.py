@@ -126,6 +126,14 @@ def _multiples(rng: Rng, count: int, low: int, high: int) -> list[int]:
     return [factor * value for value in uniform(rng, count, first, last)]
 
 
+def _primes(rng: Rng, count: int, low: int, high: int) -> list[int]:
+    """The highest ones, on which trial division takes longest."""
+    pool = [PICKS["prime"](rng, low, high)]
+    while len(pool) < min(count, _POOL) and pool[-1] > max(low, high - high // 10):
+        pool.append(PICKS["prime"](rng, low, pool[-1] - 1))
+    return among(rng, count, pool)
+
+
 def _brackets(depth_first: float) -> Run:
     """Balanced, where the values in pairs are brackets, as the sorted letters of `()[]` are."""
 
@@ -173,6 +181,7 @@ RUNS: dict[str, Run] = {
     "last-differs": _last_differs,
     "palindrome": _palindrome,
     "multiples": _multiples,
+    "primes": _primes,
     "balanced": _brackets(0.5),
     "nested": _brackets(1),
 }

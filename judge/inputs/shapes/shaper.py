@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from enum import Enum
 from itertools import chain, cycle, islice
+from math import isqrt
 
 from judge.api import Rng
 from judge.inputs.shapes import graphs, grids
@@ -52,6 +53,7 @@ class Shaper:
         self.style, self.rng = style, rng
         self._is_large = style.scale is Scale.LARGEST
         self._runs = style.runs and chain(style.runs, cycle(style.runs[-1:]))
+        self._picks = style.picks and cycle(style.picks)
         self._spans = style.spans or rng.choice(("any", "any", "any", *_SPANS))
         #: The values of one input are mostly alike, so that they bear on each other.
         self._reach = self._any_reach()
@@ -75,7 +77,7 @@ class Shaper:
         run = self.style.runs[0] if self.style.runs else "random"
         if self._is_large and run in _UNEVEN_RUNS:
             return RUNS[run](self.rng, count, low, high)
-        if self._is_large and run != "random":
+        if self._is_large and (run != "random" or self.style.shortest is not None):
             return [high] * count
         most = high if self._is_large else max(self.size(low, high) for _ in range(2))
         return uniform(self.rng, count, low, most)
@@ -83,8 +85,8 @@ class Shaper:
     def number(self, low: int, high: int) -> int:
         """A single number that is no size."""
         rng = self.rng
-        if self.style.pick:
-            return PICKS[self.style.pick](rng, low, high)
+        if self._picks:
+            return PICKS[next(self._picks)](rng, low, high)
         if self._earlier and rng.chance(0.3):
             # A target that some of the values add up to.
             parts = among(rng, rng.choice((1, 2, 3)), self._earlier)
@@ -204,7 +206,10 @@ class Shaper:
         if not count:
             return []
         rng, style = self.rng, self.style
-        if vertices > (used := _MOST_VERTICES_AN_EDGE * (count + 1)):
+        used = _MOST_VERTICES_AN_EDGE * (count + 1)
+        if style.crowded and not (kind.connected or kind.is_forest):
+            used = max(count // 2 + 1, isqrt(2 * count) + 2)
+        if vertices > used:
             names = rising(rng, used, 0, vertices - 1)
             return [(names[u], names[v]) for u, v in self.edges(used, count, kind, leads_up)]
         shape = style.tree or rng.choice(("random", "random", *TREES))
@@ -216,8 +221,10 @@ class Shaper:
         extras = style.extras or rng.choice(("random", "random", "random", *EXTRAS))
         if extras == "repeated" and kind.simple:
             extras = "near"
-        edges = graphs.filled(rng, edges, vertices, count, kind, extras)
         listing = style.listing or rng.choice(("plain", "backwards", "shuffled", "shuffled"))
+        if listing == "backwards":
+            edges = edges[:count][::-1]
+        edges = graphs.filled(rng, edges, vertices, count, kind, extras)
         if listing == "shuffled" and kind.rooted and leads_up:
             edges = rng.shuffled(edges)
         elif listing == "shuffled":
@@ -225,9 +232,7 @@ class Shaper:
             edges = rng.shuffled(graphs.renumbered(rng, edges, vertices, keeps_ends))
             if not (kind.directed or kind.rooted) and (shape != "path" or kind.is_forest):
                 edges = graphs.flipped(rng, edges)
-        if leads_up:
-            edges = [(u, v) if u < v else (v, u) for u, v in edges]
-        return edges[::-1] if listing == "backwards" else edges
+        return [(u, v) if u < v else (v, u) for u, v in edges] if leads_up else edges
 
     def _run(self, use: Use) -> str:
         if use in (Use.START, Use.END):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Flag, auto
+from itertools import product
 
 from judge.inputs.space import Scale
 
@@ -14,7 +15,7 @@ MOST_VALUES = {
     Scale.MEDIUM: 5000,
     Scale.LARGEST: 2_100_000,
 }
-_MOST_LOPSIDED = 4
+_MOST_LOPSIDED, _MOST_CORNERED = 4, 4
 _TRIES_A_SCALE = 40
 
 
@@ -28,6 +29,8 @@ class Holds(Flag):
     GRAPH = auto()
     #: Several tests in one file.
     TESTS = auto()
+    #: Many lists or words, each with a length of its own.
+    LENGTHS = auto()
 
 
 @dataclass(frozen=True)
@@ -38,8 +41,8 @@ class Style:
     scale: Scale
     #: For lists and words, of `sequences.RUNS`. They take these in turn, and the last goes on.
     runs: tuple[str, ...] | None = None
-    #: For single numbers that are no size, of `numbers.PICKS`.
-    pick: str | None = None
+    #: For single numbers that are no size, of `numbers.PICKS`. They take these in turn, and again.
+    picks: tuple[str, ...] | None = None
     #: For a start and an end on one line: "any", "wide", "narrow", "nested" or "sliding".
     spans: str | None = None
     #: Of `graphs.TREES` and `graphs.EXTRAS`.
@@ -53,23 +56,25 @@ class Style:
     materials: int | None = None
     #: Which size, by its place among them, is as small as can be once the others are chosen.
     shortest: int | None = None
+    #: Which size is half as large as it could be.
+    halved: int | None = None
+    #: The edges of a graph keep to so few vertices that half of them join all of those.
+    crowded: bool = False
     #: The number of tests in the file is chosen before the sizes of each, and not after.
     many_tests: bool = False
 
 
-def _largest(name: str, runs: str, pick: str, spans: str = "wide", tree: str = "random") -> Style:
-    extras = "random" if tree == "random" else "repeated"
-    listing = "shuffled" if tree == "random" else "plain"
+def _largest(name: str, runs: str, picks: str, spans: str = "wide", tree: str = "random") -> Style:
     return Style(
         f"largest-{name}",
         Scale.LARGEST,
         (*runs.split(),),
-        pick,
+        (*picks.split(),),
         spans,
         tree,
-        extras,
-        listing,
-        "run",
+        extras="random" if tree == "random" else "repeated",
+        listing="shuffled" if tree == "random" else "plain",
+        grid="run",
     )
 
 
@@ -97,26 +102,36 @@ _OF_LISTS = (
     _largest("alternating", "alternating", "middle", "narrow"),
     _largest("mountain", "mountain", "highest", "any"),
     _largest("last-differs", "last-differs", "lowest"),
+    _largest("primes", "primes", "prime", "any"),
 )
 _OF_WORDS = (
     _largest("palindrome", "palindrome", "any"),
     _largest("nested", "nested", "any"),
     _largest("balanced", "balanced", "any"),
 )
+#: A start and a goal are the first vertex and the last.
+_ACROSS = "lowest highest"
+_CHAIN = replace(_largest("chain", "rising", _ACROSS, "any", "path"), extras="random", crowded=True)
 _OF_GRAPHS = (
-    replace(_largest("hidden-path", "high", "high", tree="path"), listing="shuffled"),
-    replace(_largest("ladder", "small", "any", "any", "path"), extras="near"),
+    replace(_largest("hidden-path", "high", _ACROSS, tree="path"), listing="shuffled"),
+    replace(_largest("ladder", "small", _ACROSS, "any", "path"), extras="near"),
     replace(_largest("hubs", "random", "any", "any", "star"), extras="hubs", listing="shuffled"),
-    replace(_largest("clique", "random", "any", "any", "path"), extras="clique"),
+    replace(_largest("clique", "random", _ACROSS, "any", "path"), extras="clique"),
+    replace(_largest("funnel", "falling", _ACROSS, "any", "star"), extras="funnel"),
+    _CHAIN,
+    replace(_CHAIN, name="largest-chain-backwards", listing="backwards"),
 )
 
 
-def styles(holds: Holds, sizes: int, materials: int = 2) -> list[Style]:
-    """The styles for an input with so many sizes, and in a grid so many floors and walls."""
+def styles(holds: Holds, sizes: int, materials: int = 2, numbers: int = 0) -> list[Style]:
+    """The styles for an input with so many sizes and other single numbers.
+
+    `materials` is how many pairs of a floor and a wall a grid has.
+    """
     small = [
         Style("smallest", Scale.SMALLEST),
-        Style("smallest-lowest", Scale.SMALLEST, ("lowest",), "lowest", grid="run"),
-        Style("smallest-highest", Scale.SMALLEST, ("highest",), "highest", grid="run"),
+        Style("smallest-lowest", Scale.SMALLEST, ("lowest",), ("lowest",), grid="run"),
+        Style("smallest-highest", Scale.SMALLEST, ("highest",), ("highest",), grid="run"),
         Style("tiny", Scale.TINY),
         Style("small", Scale.SMALL),
         Style("medium", Scale.MEDIUM),
@@ -124,18 +139,20 @@ def styles(holds: Holds, sizes: int, materials: int = 2) -> list[Style]:
     large = [*_OF_ANYTHING, Style("largest", Scale.LARGEST)]
     if not holds & ~Holds.TESTS:
         large += _OF_NUMBERS
+    large += _corners(min(numbers, 2 if holds & ~Holds.TESTS else _MOST_CORNERED))
     if Holds.GRID in holds:
         large += _of_grids(materials)
     if Holds.GRAPH in holds:
         large += _OF_GRAPHS
     if Holds.WORD in holds:
         large += _OF_WORDS
+        large += _of_searches(min(sizes, 2)) if sizes > 1 else ()
     if holds & (Holds.LIST | Holds.WORD | Holds.GRAPH):
         large += _OF_LISTS
     if Holds.TESTS in holds:
         large.append(replace(_RANDOM, name="many-tests", grid=None, many_tests=True))
         large.append(Style("many-tests-mixed", Scale.LARGEST, many_tests=True))
-    for size in range(min(sizes, _MOST_LOPSIDED) if sizes > 1 else 0):
+    for size in range(min(sizes, _MOST_LOPSIDED) if sizes > 1 or Holds.LENGTHS in holds else 0):
         large.append(replace(_RANDOM, name=f"lopsided-{size + 1}", grid=None, shortest=size))
     return small + large
 
@@ -147,7 +164,24 @@ def loosened(style: Style, failures: int) -> Style:
     scale = style.scale
     if scale is not Scale.LARGEST:
         scale = Scale(min(scale + failures // _TRIES_A_SCALE, Scale.MEDIUM))
-    return Style(style.name, scale, shortest=style.shortest, many_tests=style.many_tests)
+    return Style(
+        style.name, scale, shortest=style.shortest, halved=style.halved, many_tests=style.many_tests
+    )
+
+
+def _corners(numbers: int) -> Iterator[Style]:
+    """Some of the single numbers are at their lowest, and the others at their highest."""
+    mixed = list(product(("lowest", "highest"), repeat=numbers))[1:-1]
+    for turn, picks in enumerate(mixed, start=1):
+        yield replace(_RANDOM, name=f"largest-corner-{turn}", picks=picks, grid=None)
+
+
+def _of_searches(sizes: int) -> Iterator[Style]:
+    """One word is half as long as another, and matches it everywhere, or all but."""
+    for size in range(sizes):
+        yield replace(_largest(f"matching-{size + 1}", "lowest", "middle"), halved=size)
+        runs = "lowest last-differs" if size else "last-differs lowest"
+        yield replace(_largest(f"nearly-matching-{size + 1}", runs, "middle"), halved=size)
 
 
 def _of_grids(materials: int) -> Iterator[Style]:

@@ -16,6 +16,7 @@ LAYOUTS = {
     "distinct": ("N M / A[N]", "1 <= N, M <= BIG / 1 <= A <= M / A is distinct"),
     "distinct sum": ("N / A[N]", "2 <= N <= 100 / 1 <= A <= 9999 / A is distinct / sum(A) <= 6000"),
     "permutation": ("N / P[N]", "1 <= N <= BIG / P is a permutation"),
+    "derangement": ("N / P[N]", "2 <= N <= BIG / P is a permutation / P != i"),
     "parity": ("N / A[N]", "1 <= N <= BIG / N is even / 1 <= A <= 10^6 / A is odd / A is sorted"),
     "even sum": ("N / A[N]", "1 <= N <= BIG / -5 <= A <= 5 / A != 0 / sum(A) % 2 = 0"),
     "parents": ("N / P[N-1]", "1 <= N <= BIG / 1 <= P <= i"),
@@ -42,6 +43,10 @@ LAYOUTS = {
     "brackets": ("S", "S is a word of ( ) / 2 <= len(S) <= BIG / count(S, '(') = count(S, ')')"),
     "dictionary": ("N / N lines: W", "1 <= N <= BIG / W is a word of a-z / 1 <= len(W) <= 10"
         " / W is distinct"),
+    "words": ("N / N lines: W", "1 <= N <= BIG / W is a word of a-z / 1 <= len(W) <= BIG"
+        " / sum(len(W)) <= BIG"),
+    "roads": ("N M S T / M lines: U V W", "2 <= N <= BIG / 1 <= M <= 2*BIG / 1 <= S, T, U, V <= N"
+        " / U V is a simple directed graph / 1 <= W <= 10^9"),
     "kinds": ("N Q / Q lines: 1 I X | 2 L R | size", "1 <= N, Q <= BIG / 1 <= I <= N"
         " / 0 <= X <= 10^9 / 1 <= L <= R <= N"),
     "moves": ("N / N lines: C D", "1 <= N <= BIG / C in left right / 1 <= D <= 9"),

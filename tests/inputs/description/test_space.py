@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 from functools import cache
-from itertools import islice
+from itertools import accumulate, islice, product
 
 import pytest
 from hypothesis import given, settings
@@ -145,6 +145,33 @@ def test_trees_come_as_paths_and_stars():
 def test_graphs_come_sparse_and_dense():
     sizes = {(values["N"], values["M"]) for values in largest_values("connected")}
     assert {(BIG, BIG), (BIG, BIG - 1), (16, BIG)} <= sizes
+
+
+def test_a_start_and_a_goal_come_at_the_two_ends_of_a_path():
+    description, space = described("roads")
+    values = read(description, drawn(space)["largest-ladder"])
+    assert (values["S"], values["T"]) == (1, BIG)
+    assert {(at, at + 1) for at in range(1, BIG)} <= set(zip(values["U"], values["V"], strict=True))
+
+
+def test_a_graph_comes_in_which_one_vertex_is_reached_sooner_again_and_again():
+    description, space = described("roads")
+    values = read(description, drawn(space)["largest-funnel"])
+    edges = list(zip(values["U"], values["V"], values["W"], strict=True))
+    distance = {head: weight for tail, head, weight in edges if tail == 1}
+    ways = sorted((distance[u], distance[u] + w) for u, v, w in edges if v == 2 and u != 1)
+    assert len(set(accumulate((total for _, total in ways), min))) > BIG // 4
+
+
+def test_a_pattern_comes_half_as_long_as_its_text_and_nearly_matches():
+    pairs = [(values["S"], values["P"]) for values in largest_values("search")]
+    assert ("a" * BIG, "a" * (BIG // 2)) in pairs
+    assert ("a" * BIG, "a" * (BIG // 2 - 1) + "z") in pairs
+
+
+def test_single_numbers_come_at_each_corner_of_their_ranges():
+    texts = drawn(space_of("A B C", "1 <= A, B, C <= 9")).values()
+    assert {" ".join(corner) + "\n" for corner in product("19", repeat=3)} <= set(texts)
 
 
 def test_sizes_that_limit_each_other_come_equal_and_unequal():

@@ -13,7 +13,7 @@ from judge.inputs.shapes.styles import Holds, styles
 
 pytestmark = pytest.mark.quick
 
-STYLES = styles(~Holds.NOTHING_MORE, sizes=2, materials=4)
+STYLES = styles(~Holds.NOTHING_MORE, sizes=2, materials=4, numbers=2)
 rngs = st.integers(0, 999).map(str).map(Rng)
 ends = st.integers(-9, 9) | st.integers(-(10**30), 10**30)
 ranges = st.tuples(ends, ends).map(sorted)

@@ -36,6 +36,8 @@ class Drawer:
     def holds(self) -> Holds:
         holds = Holds.TESTS if len(self.plan.scopes) > 1 else Holds.NOTHING_MORE
         for plan in self.fields.values():
+            if plan.is_size and plan.place.counts and not plan.is_grid:
+                holds |= Holds.LENGTHS
             if plan.is_grid:
                 holds |= Holds.GRID
             elif plan.field.letters:
@@ -44,6 +46,11 @@ class Drawer:
                 holds |= Holds.GRAPH | Holds.LIST if plan.graph else Holds.LIST
         columns = sum(plan.use is Use.INDEX for plan in self.fields.values())
         return holds | Holds.GRAPH if columns > 1 else holds
+
+    @property
+    def numbers(self) -> int:
+        """How many single numbers there are, besides the sizes."""
+        return sum(len(own.early) + len(own.late) for own in self.plan.scopes.values())
 
     @property
     def materials(self) -> int:

@@ -93,7 +93,7 @@ def _redraw_repeated(scope: Scope, columns: list[FieldPlan], names: Sequence[str
     for place, row in enumerate(rows):
         first.setdefault(row, place)
     repeated = [place for place, row in enumerate(rows) if first[row] != place]
-    style = Style("", scope.shaper.style.scale, ("random",), "any", "any", tree="random")
+    style = Style("", scope.shaper.style.scale, ("random",), ("any",), "any", tree="random")
     for _ in range(_REDRAWS):
         if not repeated:
             return

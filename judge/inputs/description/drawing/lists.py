@@ -1,7 +1,8 @@
 """Drawing a list of numbers, and bringing it within its limits, its order and its totals."""
 
+from bisect import bisect_right
 from collections.abc import Callable
-from itertools import chain, compress, repeat
+from itertools import accumulate, chain, compress, repeat
 from math import ceil, floor
 from operator import not_
 from typing import Any, NamedTuple
@@ -25,7 +26,7 @@ from judge.inputs.shapes.sequences import made_distinct, with_sum
 
 #: What is tried, in turn, on a value that breaks a relation which no range expresses.
 _STEPS = (1, -2, 3, -4)
-_HALVINGS = 2
+_HALVINGS, _EXCHANGES = 2, 12
 
 
 class Extent(NamedTuple):
@@ -88,6 +89,8 @@ class NumberList:
         values = self._with_totals(values)
         for relation, needs in () if self._plan.field.letters else self._plan.others:
             if self._scope.knows(needs):
+                if self._plan.is_distinct and not self._plan.order:
+                    values = self._exchanged(relation, values)
                 values = self._meeting(relation, values)
         return values
 
@@ -178,17 +181,14 @@ class NumberList:
 
     def _meeting(self, relation: Relation, values: list[int]) -> list[int]:
         """Moves each value that breaks a relation: a step or two, to zero, then to an end."""
-        domain, known = self._domain, self._scope.known
+        domain = self._domain
         zero = simplest(domain.low, domain.high)
         steps = () if relation.operator[0] == "<" else _STEPS
         moves: list[Callable[[int], int]] = [step.__add__ for step in steps]
         moves += [lambda cell: zero + _far_nearer(cell - zero)] * _HALVINGS
         moves += [lambda cell: zero, lambda cell: domain.high, lambda cell: domain.low]
         for move in moves:
-            known[self._plan.name] = self._extent.shaped(values)
-            sides = evaluate(relation.left, known), evaluate(relation.right, known)
-            holds = self._extent.spread(each(COMPARISONS[relation.operator], *sides))
-            if not (places := list(compress(range(len(values)), map(not_, holds)))):
+            if not (places := self._breaking(relation, values)):
                 break
             lows, highs = self._limits()
             cells = domain.encoded([values[place] for place in places])
@@ -199,6 +199,25 @@ class NumberList:
             for place, value in zip(places, domain.decoded(moved), strict=True):
                 values[place] = value
         return values
+
+    def _exchanged(self, relation: Relation, values: list[int]) -> list[int]:
+        """Each value that breaks a relation changes places with another, so none comes twice."""
+        ends = list(accumulate(self._groups(), initial=0))
+        for _ in range(_EXCHANGES):
+            if not (places := self._breaking(relation, values)):
+                break
+            for place in places:
+                group = bisect_right(ends, place)
+                other = self._scope.rng.between(ends[group - 1], ends[group] - 1)
+                values[place], values[other] = values[other], values[place]
+        return values
+
+    def _breaking(self, relation: Relation, values: list[int]) -> list[int]:
+        known = self._scope.known
+        known[self._plan.name] = self._extent.shaped(values)
+        sides = evaluate(relation.left, known), evaluate(relation.right, known)
+        holds = self._extent.spread(each(COMPARISONS[relation.operator], *sides))
+        return list(compress(range(len(values)), map(not_, holds)))
 
 
 def _far_nearer(distance: int) -> int:

@@ -14,11 +14,15 @@ def settle_sizes(scope: Scope, plan: Plan, own: ScopePlan, is_top: bool) -> None
     """Fixes each size, and puts those that are fields into the scope."""
     style, start = scope.shaper.style, scope.box
     keys = own.sizes if scope.wanted else scope.rng.shuffled(own.sizes)
-    shortest = None if style.shortest is None else plan.sizes[style.shortest]
+    shortest, halved = (
+        None if at is None else plan.sizes[at] for at in (style.shortest, style.halved)
+    )
     if style.scale is Scale.LARGEST and not scope.wanted:
         if style.many_tests:
             for key in filter(plan.counts_tests, own.sizes):
                 _settle(scope, plan, key, is_shortest=False)
+        if halved in own.sizes:
+            scope.settle(halved, sum(scope.network.ends(scope.box, halved)) // 2)
         # A size within a block counts too, since it leaves room for fewer tests.
         rivals = plan.sizes if is_top else own.sizes
         _raise_together(scope, [k for k in rivals if k != shortest and not plan.counts_tests(k)])
