@@ -1,5 +1,6 @@
 """`judge gen`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -7,6 +8,8 @@ import click
 from judge.base.text import counted, listed
 from judge.cli import console, options
 from judge.reports.escaping import escape_line
+from judge.reports.verification import limit_warnings, strength_warnings
+from judge.results.commands import Strength
 from judge.session import Invocation
 from judge.workflows.gen.candidates import SEED_VARIABLE, Seed
 from judge.workflows.gen.workflow import DEFAULT_COUNT, generate
@@ -40,6 +43,8 @@ def command(invocation: Invocation, given_seed: str | None, count: int, out: Pat
     for title, met in ("Mistakes caught", made.mistakes), ("Behaviours covered", made.behaviours):
         if met:
             lines.append(f"{title}: {sum(met.values())} of {len(met)}")
+    if strength := made.strength:
+        lines += _strength_lines(strength, made.candidates)
     if made.kept:
         lines.append(f"Kept your {counted(len(made.kept), 'file')}: {listed(made.kept)}")
     console.show(map(escape_line, lines))
@@ -48,3 +53,15 @@ def command(invocation: Invocation, given_seed: str | None, count: int, out: Pat
     for verb, met in ("catches", made.mistakes), ("covers", made.behaviours):
         if unmet := [name for name in met if not met[name]]:
             console.warn(f"no case {verb} {escape_line(listed(unmet))}")
+    for warning in (*strength_warnings(strength), *limit_warnings(strength)) if strength else ():
+        console.warn(escape_line(warning))
+
+
+def _strength_lines(strength: Strength, candidates: int) -> Iterator[str]:
+    yield f"Chosen from {counted(candidates, 'candidate')}"
+    if strength.why_unmeasured:
+        yield f"Strength not measured: {strength.why_unmeasured}"
+    else:
+        yield f"Mutants of the reference killed: {strength.killed} of {strength.mutants}"
+    if limits := strength.limits:
+        yield f"Limits reached: {sum(limits.values())} of {len(limits)}"

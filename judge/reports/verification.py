@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from click import style
 
-from judge.base.text import counted
+from judge.base.text import counted, listed
 from judge.reports.escaping import escape_line, escape_log
 from judge.reports.terminal import badge, dim, heading
-from judge.results.commands import Audit, Tally, Verification
+from judge.results.commands import Audit, Strength, Tally, Verification
 from judge.results.solutions import SolutionResult
 
-_MOST_FAULTS = 10
+_MOST_FAULTS, _MOST_SURVIVORS = 10, 20
 _COLOURS = {"ok": "green", "failed": "red", "skipped": "yellow"}
 
 
@@ -20,12 +20,44 @@ def verification_lines(found: Verification, width: int | None) -> Iterator[str]:
     yield heading(found.problem, counted(found.cases, "case"), isolation=found.isolation)
     yield from _table("Mistakes, and how many cases catch each", found.mistakes, width)
     yield from _table("Behaviours, and how many cases show each", found.behaviours, width)
+    if survivors := found.strength.survivors:
+        yield from ("", style("Mutants of the reference that no case kills", bold=True))
+        for each in survivors[:_MOST_SURVIVORS]:
+            yield escape_line(f"  line {each.line}: {each.change}")
+        if (more := len(survivors) - _MOST_SURVIVORS) > 0:
+            yield dim(f"  and {more:,} more; --format json lists them all")
     if found.solutions:
         yield from ("", style("Solutions", bold=True))
         yield from map(_solution_line, found.solutions)
     yield ""
-    for audit in found.checker, *found.audits:
+    for audit in found.checker, *found.audits, *_strength_audits(found):
         yield from _audit_lines(audit)
+
+
+def strength_warnings(strength: Strength) -> list[str]:
+    """What `gen` and `verify` both warn of."""
+    return [f"the cases are weak: {each}" for each in strength.weaknesses]
+
+
+def limit_warnings(strength: Strength) -> list[str]:
+    unreached = strength.unreached
+    return [f"no case reaches {listed(unreached, _MOST_FAULTS)}"] if unreached else []
+
+
+def _strength_audits(found: Verification) -> Iterator[Audit]:
+    strength = found.strength
+    summary = f"{strength.killed} of {strength.mutants} mutants of the reference are killed"
+    if strength.cases < found.cases:
+        summary += f" by the {counted(strength.cases, 'case')} small enough to try"
+    if why := strength.why_unmeasured:
+        summary = f"not measured: {why}"
+    warnings = strength_warnings(strength)
+    if lines := strength.lines_not_run:
+        warnings.append(f"none of them runs the reference's line {listed([*map(str, lines)], 10)}")
+    yield Audit("strength", summary, skipped=bool(why), warnings=warnings)
+    if limits := strength.limits:
+        summary = f"{sum(limits.values())} of {len(limits)} are reached"
+        yield Audit("limits", summary, warnings=limit_warnings(strength))
 
 
 def _audit_lines(audit: Audit) -> Iterator[str]:

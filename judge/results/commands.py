@@ -83,6 +83,40 @@ class Tally:
 
 
 @dataclass(frozen=True)
+class Survivor:
+    """A mutant of the reference that passes every case that it was tried on."""
+
+    line: int
+    change: str
+
+
+@dataclass(frozen=True)
+class Strength:
+    """How well a set of cases tells the reference from its mutants, and which limits it reaches."""
+
+    #: Why no mutant was tried, if none was.
+    why_unmeasured: str | None = None
+    mutants: int = 0
+    survivors: Sequence[Survivor] = ()
+    #: How many cases were small enough to try the mutants on.
+    cases: int = 0
+    #: The reference's lines that start a block which none of those cases runs.
+    lines_not_run: Sequence[int] = ()
+    #: For each end of a range, whether some case reaches it.
+    limits: Mapping[str, bool] = field(default_factory=dict)
+    #: What makes the set weak.
+    weaknesses: Sequence[str] = ()
+
+    @property
+    def killed(self) -> int:
+        return self.mutants - len(self.survivors)
+
+    @property
+    def unreached(self) -> list[str]:
+        return [name for name, is_reached in self.limits.items() if not is_reached]
+
+
+@dataclass(frozen=True)
 class Verification:
     """All that `verify` found."""
 
@@ -95,6 +129,7 @@ class Verification:
     solutions: Sequence[SolutionResult]
     mistakes: Sequence[Tally]
     behaviours: Sequence[Tally]
+    strength: Strength
 
     @property
     def exit_code(self) -> int:
@@ -113,6 +148,10 @@ class Generated:
     behaviours: Mapping[str, bool]
     #: The user's own files in the folder.
     kept: Sequence[str]
+    #: None unless the cases were chosen by evidence.
+    strength: Strength | None = None
+    #: How many inputs were looked at.
+    candidates: int = 0
 
 
 @dataclass(frozen=True)

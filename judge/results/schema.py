@@ -58,6 +58,7 @@ def verification_json(found: Verification) -> str:
     keys["solutions"] = [*map(_brief, found.solutions)]
     for name, tallies in ("mistakes", found.mistakes), ("behaviours", found.behaviours):
         keys[name] = [vars(tally) | {"count": len(tally.cases)} for tally in tallies]
+    keys["strength"] = msgspec.to_builtins(found.strength) | {"killed": found.strength.killed}
     return _document(keys)
 
 

@@ -2,16 +2,18 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from functools import partial
 
 from judge.api import Family, Rng
 from judge.base.errors import FileError, JudgeError, UserError, display_path, noting
 from judge.base.text import content_from, counted, excerpt, text_of, to_bytes
 from judge.grading.advice.blemishes import blemishes
+from judge.grading.mutation.strength import Gauge
 from judge.grading.scheduler import grade
 from judge.grading.submission import StopPolicy, Submission
 from judge.model import Case, Verdict
-from judge.results.commands import Audit, Fault, Tally, Verification
+from judge.results.commands import Audit, Fault, Strength, Tally, Verification
 from judge.results.solutions import SolutionResult
 from judge.sandbox.runner import HostError
 from judge.session import Invocation, Problem, open_problem
@@ -22,6 +24,7 @@ from judge.workspace.manifest import digest, read_manifest
 #: A family may repeat an input by chance, but not for this many seeds.
 _SEEDS_TRIED = 20
 _EXCERPT_BYTES = 40
+_UNTIL_MENDED = "until the checker is mended"
 _ON_TRIAL = {Verdict.WA: "rejects", Verdict.JE: "fails on", Verdict.AC: "accepts"}
 
 
@@ -37,7 +40,7 @@ def verify(invocation: Invocation) -> Verification:
         if checker.faults:
             audits = [inputs, _unchecked("answers"), _audit_generator(problem)]
             audits += map(_unchecked, ("solutions", "mistakes", "behaviours"))
-            return Verification(*facts, audits, checker, (), (), ())
+            return Verification(*facts, audits, checker, (), (), (), Strength(_UNTIL_MENDED))
         audits = [inputs, _audit_answers(problem, valid), _audit_generator(problem)]
         solutions = _judge_solutions(problem, cases)
         mistakes, behaviours = _tally(problem, cases)
@@ -46,7 +49,15 @@ def verify(invocation: Invocation) -> Verification:
             _audit_tallies("mistakes", mistakes, "caught", "no case catches"),
             _audit_tallies("behaviours", behaviours, "covered", "no case covers"),
         )
-    return Verification(*facts, audits, checker, solutions, mistakes, behaviours)
+        strength = _strength(problem, cases, is_sound=not audits[1].faults)
+    return Verification(*facts, audits, checker, solutions, mistakes, behaviours, strength)
+
+
+def _strength(problem: Problem, cases: Sequence[Case], is_sound: bool) -> Strength:
+    if not is_sound:
+        return Strength("the answers must first match the reference")
+    with closing(Gauge(problem)) as gauge:
+        return gauge.strength(cases)
 
 
 def _audit_checker(problem: Problem, cases: Sequence[Case]) -> Audit:
@@ -77,7 +88,7 @@ def _audit_checker(problem: Problem, cases: Sequence[Case]) -> Audit:
 
 
 def _unchecked(name: str) -> Audit:
-    return Audit(name, "not checked, until the checker is mended", skipped=True)
+    return Audit(name, f"not checked, {_UNTIL_MENDED}", skipped=True)
 
 
 def _audit_inputs(problem: Problem, cases: Sequence[CaseFiles]) -> tuple[list[CaseFiles], Audit]:

@@ -74,7 +74,9 @@ class _Writer:
     def _counted(self, node: Node, code: str, probe: int, outer: int) -> str:
         dialect, kind = self._dialect, node.parent.type if node.parent else ""
         template = dialect.call if kind in syntax.FUNCTIONS else dialect.branch
-        count = (dialect.turn if kind in syntax.LOOPS else template).format(probe=probe, outer=outer)
+        count = (dialect.turn if kind in syntax.LOOPS else template).format(
+            probe=probe, outer=outer
+        )
         if dialect is PYTHON:
             indent = self._indent(node)
             return f"{count}; {code}" if indent is None else f"{count}\n{indent}{code}"

@@ -119,5 +119,10 @@ def _is_start_or_bound(node: Node) -> bool:
 
 def _with(node: Node, part: Node, new: str) -> str:
     code = node.text or b""
-    before, after = code[: part.start_byte - node.start_byte], code[part.end_byte - node.start_byte :]
-    return syntax.one_line(f"{before.decode(errors='replace')}{new}{after.decode(errors='replace')}")
+    before, after = (
+        code[: part.start_byte - node.start_byte],
+        code[part.end_byte - node.start_byte :],
+    )
+    return syntax.one_line(
+        f"{before.decode(errors='replace')}{new}{after.decode(errors='replace')}"
+    )

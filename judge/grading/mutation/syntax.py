@@ -93,7 +93,9 @@ def operator_of(node: Node | None) -> str | None:
 def whole_number(node: Node) -> int | None:
     """The value of a short, plain literal."""
     is_number = node.type in ("integer", "number_literal", "decimal_integer_literal")
-    return int(text(node)) if is_number and re.fullmatch(r"-?(0|[1-9]\d{0,3})", text(node)) else None
+    return (
+        int(text(node)) if is_number and re.fullmatch(r"-?(0|[1-9]\d{0,3})", text(node)) else None
+    )
 
 
 def is_literal(node: Node) -> bool:

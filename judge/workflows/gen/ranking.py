@@ -3,34 +3,96 @@
 from collections.abc import Generator, Iterator
 from itertools import chain, islice
 
-from judge.base.text import MB
+from judge.base.text import MB, start_of
+from judge.grading.mutation.reference import Profile
+from judge.grading.mutation.strength import LIGHT, Gauge
 from judge.workflows.gen.candidates import Candidate, Drawing, answered, candidates, is_largest
+from judge.workflows.gen.pool import Finding, Pool
+from judge.workflows.gen.search import Search, limits_of
 
-#: The largest cases stop at this many bytes of input and answers.
-_MOST_BYTES = 256 * MB
-
-
-def ranked(drawing: Drawing, count: int) -> Generator[Candidate, None, None]:
-    """Each has its answer. Up to half of the first `count` are large."""
-    families = drawing.problem.roles.families
-    if reference := drawing.problem.roles.programs.get("reference"):
-        # That it doesn't compile is no fault of an input.
-        reference.job()
-    others = [family for family in families if not is_largest(family)]
-    largest = list(_largest(drawing, count))
-    seen = set()
-    for candidate in chain(largest, answered(drawing, candidates(drawing, others))):
-        if candidate.key not in seen:
-            seen.add(candidate.key)
-            yield candidate
-    if not seen:
-        raise drawing.setbacks[0]
+#: The large cases stop at about this many bytes of input.
+_MOST_BYTES = 200 * MB
+#: With no probes, the answers of so many small inputs are looked at.
+_PLAIN_POOL = 160
+_SAMPLES = 3
 
 
-def _largest(drawing: Drawing, count: int) -> Iterator[Candidate]:
-    families = list(filter(is_largest, drawing.problem.roles.families))
-    room = _MOST_BYTES
-    for candidate in islice(answered(drawing, candidates(drawing, families, laps=1)), count // 2):
-        yield candidate
-        if (room := room - candidate.size) < 0:
-            return
+class Ranking:
+    """Up to half of the first `count` are large, one from each of the largest families."""
+
+    def __init__(self, drawing: Drawing, gauge: Gauge, count: int) -> None:
+        self._drawing, self._gauge, self._count = drawing, gauge, count
+        self._roles, self._pool = drawing.problem.roles, Pool()
+        self._seen: set[str] = set()
+
+    @property
+    def seen(self) -> int:
+        """How many different inputs have been looked at."""
+        return len(self._seen)
+
+    def candidates(self) -> Generator[Candidate, None, None]:
+        """Each has its answer."""
+        drawing, given = self._drawing, set[str]()
+        if reference := self._roles.programs.get("reference"):
+            # That it doesn't compile is no fault of an input.
+            reference.job()
+        small = [family for family in self._roles.families if not is_largest(family)]
+        # These come first, so that a broken reference shows at once, and on a short input.
+        first = list(answered(drawing, candidates(drawing, small, laps=1)))
+        large = self._explore(first, list(self._largest()))
+        rest = chain(self._pool.best_first(), candidates(drawing, small))
+        for candidate in chain(large, answered(drawing, rest), first):
+            if candidate.key not in given:
+                given.add(candidate.key)
+                self._seen.add(candidate.key)
+                yield candidate
+        if not given:
+            raise drawing.setbacks[0]
+
+    def _largest(self) -> Iterator[Candidate]:
+        drawing, room, places = self._drawing, _MOST_BYTES, self._places
+        families = list(filter(is_largest, self._roles.families))
+        for done, each in enumerate(answered(drawing, candidates(drawing, families, laps=1))):
+            drawing.problem.monitor.progress(f"drawing {each.family.name}", done, len(families))
+            yield each
+            room, places = room - each.size, places - (each.size > LIGHT)
+            if room <= 0 or places <= 0:
+                return
+
+    @property
+    def _places(self) -> int:
+        return (self._count + 1) // 2
+
+    def _explore(self, first: list[Candidate], largest: list[Candidate]) -> list[Candidate]:
+        """Fills the pool. Gives those of the largest that are too costly to look into."""
+        drawing, space = self._drawing, self._roles.space
+        assert space is not None
+        light = sorted((each for each in first + largest if each.size <= LIGHT), key=_size)
+        reference = self._gauge.reference([each.solved_case() for each in light[:_SAMPLES]])
+        if not reference:
+            self._spread(first)
+            return largest[: self._places]
+        search = Search(drawing, space, reference, self._pool)
+        costly = [each for each in search.admit(first + largest) if is_largest(each.family)]
+        cheap = {each.family.name for each in first + largest if each.size <= LIGHT}
+        cheap -= {each.family.name for each in costly}
+        own = [each for each in self._roles.families if not is_largest(each) or each.name in cheap]
+        search.run(own)
+        self._seen |= search.seen
+        return costly[: self._places]
+
+    def _spread(self, first: list[Candidate]) -> None:
+        """Fills the pool by families and answers alone."""
+        drawing, space = self._drawing, self._roles.space
+        assert space is not None
+        stream = candidates(drawing, [each.family for each in first if each.size <= LIGHT])
+        for each in answered(drawing, islice(stream, _PLAIN_POOL)):
+            drawing.problem.monitor.progress(f"candidate {self.seen}", self.seen, _PLAIN_POOL)
+            self._seen.add(each.key)
+            answer = start_of(each.solved_case().answer, LIGHT)
+            finding = Finding(each, Profile(answer, 0, (), (), ()), 0)
+            self._pool.add(finding, limits_of(space, self._pool, each))
+
+
+def _size(candidate: Candidate) -> int:
+    return candidate.size

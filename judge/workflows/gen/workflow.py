@@ -1,17 +1,20 @@
 """From a seed to the files."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from judge.base.errors import FileError, display_path
+from judge.grading.mutation.strength import Gauge
 from judge.model import Case
 from judge.results.commands import Generated
 from judge.session import Invocation, Problem, open_problem
 from judge.workflows.gen.candidates import Candidate, Drawing, Seed, candidates
 from judge.workflows.gen.goals import goals_of, is_ranked
-from judge.workflows.gen.ranking import ranked
-from judge.workflows.gen.selection import Aim, Selection
+from judge.workflows.gen.ranking import Ranking
+from judge.workflows.gen.selection import Aim, Goal, Selection
 from judge.workflows.gen.spool import open_spool, read_back
 from judge.workflows.gen.store import check_folder, write_set
 from judge.workspace.layout import HIDDEN
@@ -35,14 +38,28 @@ def generate(
         group = _group(problem.workspace, folder)
         with open_spool(folder) as spool:
             problem.session.runner.hide([spool.folder])
-            return _generate(Drawing(problem, group, seed, spool), count, folder)
+            drawing = Drawing(problem, group, seed, spool)
+            if is_ranked(problem):
+                return _generate_by_evidence(drawing, count, folder)
+            cases, goals = _chosen(drawing, candidates(drawing, problem.roles.families), count)
+            return _written(drawing, cases, goals, folder)
 
 
-def _generate(drawing: Drawing, count: int, folder: Path) -> Generated:
+def _generate_by_evidence(drawing: Drawing, count: int, folder: Path) -> Generated:
+    with closing(Gauge(drawing.problem)) as gauge:
+        ranking = Ranking(drawing, gauge, count)
+        cases, goals = _chosen(drawing, ranking.candidates(), count)
+        strength = gauge.strength(cases)
+    made = _written(drawing, cases, goals, folder)
+    return replace(made, strength=strength, candidates=ranking.seen)
+
+
+def _chosen(
+    drawing: Drawing, stream: Generator[Candidate, None, None], count: int
+) -> tuple[list[Case], dict[Goal[Candidate], bool]]:
+    """The cases in their order, and whether they meet each goal."""
     problem, progress = drawing.problem, drawing.problem.monitor.progress
     goals = list(goals_of(problem))
-    roles = problem.roles
-    stream = ranked(drawing, count) if is_ranked(problem) else candidates(drawing, roles.families)
     selection = Selection(stream, goals, count)
     steps = len(goals) + 2 * count
     for tries, seeking in enumerate(selection.survey(), start=1):
@@ -64,8 +81,14 @@ def _generate(drawing: Drawing, count: int, folder: Path) -> Generated:
     # The first failure that a submitter meets is then a small one.
     size = problem.roles.size or (lambda text: (len(text),))
     cases.sort(key=lambda case: size(read_back(case.input)))
+    return cases, {goal: goal not in unmet for goal in goals}
+
+
+def _written(
+    drawing: Drawing, cases: list[Case], goals: dict[Goal[Candidate], bool], folder: Path
+) -> Generated:
     kept = write_set(folder, cases, drawing.seed.public)
-    met = {aim: {goal.name: goal not in unmet for goal in goals if goal.aim is aim} for aim in Aim}
+    met = {aim: {goal.name: goals[goal] for goal in goals if goal.aim is aim} for aim in Aim}
     return Generated(display_path(folder), len(cases), met[Aim.CATCH], met[Aim.EXERCISE], kept)
 
 

@@ -84,7 +84,11 @@ def _run(path: str, probes: int, mutant: int, most_steps: int) -> str | None:
         return None
     numbers = [most_steps - left]
     for count, low, high in zip(counts, lows, highs) if mutant < 0 else ():  # noqa: B905
-        numbers += count, 0 if low == _FAR else max(low, -_FAR), 0 if high == -_FAR else min(high, _FAR)
+        numbers += (
+            count,
+            0 if low == _FAR else max(low, -_FAR),
+            0 if high == -_FAR else min(high, _FAR),
+        )
     return " ".join(map(str, numbers))
 
 
