@@ -18,12 +18,14 @@ from judge.inputs.description.limits import Limits
 from judge.inputs.description.model import Constraint, Description, Values
 from judge.inputs.description.reading import read
 from judge.inputs.description.writing import write
+from judge.inputs.shapes.numbers import clamp
 from judge.inputs.shapes.shaper import Shaper
 from judge.inputs.shapes.styles import MOST_VALUES, Style, loosened, styles
 from judge.inputs.space import NoInput, Pass, Scale, ScaledFamily
 
 #: A family gives up after so many tries, or once they have come to so many values.
-_LEAST_TRIES, _MOST_TRIES, _MOST_VALUES_TRIED = 3, 300, 3_000_000
+_LEAST_TRIES, _MOST_TRIES, _MOST_VALUES_TRIED = 2, 200, 1_000_000
+_MOST_TRIES_AT_FULL_SIZE = 30
 #: A stream of small inputs, or of variations, ends after so many failures running.
 _MOST_MISSES = 50
 #: Even the smallest input of a description may not hold more values.
@@ -109,10 +111,8 @@ class DescribedSpace:
 
     def _draw(self, style: Style, rng: Rng) -> str:
         obstacles: Counter[Constraint | None] = Counter()
-        refusal, spent = "", 0
-        for tries in range(_MOST_TRIES):
-            tried = loosened(style, tries)
-            room = MOST_VALUES[tried.scale]
+        refusal = ""
+        for tried, room in _tries(style, self._drawer.plan.most_size):
             try:
                 values = self._drawer.draw(Shaper(tried, rng), room, {})
                 if not (constraint := broken(self._description, values)):
@@ -122,9 +122,6 @@ class DescribedSpace:
                 obstacles[conflict.constraint] += 1
             except InvalidInput as fault:
                 refusal = str(fault)
-            spent += min(room, self._drawer.plan.most_size)
-            if spent > _MOST_VALUES_TRIED and tries >= _LEAST_TRIES:
-                break
         if refusal:
             cause = f"none that meets the description passes the validator: {refusal}"
         else:
@@ -156,6 +153,23 @@ class DescribedSpace:
     def _text(self, values: Values) -> str:
         text = write(self._description, values)
         return self._further(text) if self._further else text
+
+
+def _tries(style: Style, most_size: int) -> Iterator[tuple[Style, int]]:
+    """The style of each try, and how many values it has room for.
+
+    The largest size may be impossible in a way that ranges don't show, so smaller ones follow.
+    """
+    size = max(1, min(most_size, MOST_VALUES[max(style.scale, Scale.MEDIUM)]))
+    is_largest = style.scale is Scale.LARGEST
+    most = _MOST_TRIES_AT_FULL_SIZE if is_largest else _MOST_TRIES
+    for failures in range(tries := clamp(_MOST_VALUES_TRIED // size, _LEAST_TRIES, most)):
+        tried = loosened(style, failures)
+        yield tried, MOST_VALUES[tried.scale]
+    room = size * 19 // 20 if is_largest else 0
+    while room:
+        yield from [(loosened(style, tries), room)] * (1 if room > MOST_VALUES[Scale.MEDIUM] else 4)
+        room //= 2
 
 
 def _lines(constraints: Iterable[Constraint]) -> dict[int, str]:

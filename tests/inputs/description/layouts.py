@@ -26,6 +26,8 @@ LAYOUTS = {
         " / U V is a simple connected graph"),
     "dag": ("N M / M lines: U V", "2 <= N <= BIG / 1 <= M <= BIG / 0 <= U, V < N"
         " / U V is a simple directed acyclic graph"),
+    "downward": ("N M / M lines: U V", "2 <= N <= BIG / 1 <= M <= BIG / 1 <= V < U <= N"
+        " / U V is a simple connected graph"),
     "pairs": ("N M / M lines: U V", "1 <= N <= BIG / 0 <= M <= BIG / 1 <= U, V <= N / U != V"),
     "points": ("N / N lines: X Y", "1 <= N <= BIG / -1000 <= X, Y <= 1000 / X Y is distinct"),
     "disc": ("N / N lines: X Y", "1 <= N <= BIG / |X| <= 1000 / |Y| <= 1000 / X^2 + Y^2 <= 10^6"),
@@ -44,7 +46,7 @@ LAYOUTS = {
     "dictionary": ("N / N lines: W", "1 <= N <= BIG / W is a word of a-z / 1 <= len(W) <= 10"
         " / W is distinct"),
     "words": ("N / N lines: W", "1 <= N <= BIG / W is a word of a-z / 1 <= len(W) <= BIG"
-        " / sum(len(W)) <= BIG"),
+        " / sum(len(W)) <= 4*BIG / W is distinct"),
     "roads": ("N M S T / M lines: U V W", "2 <= N <= BIG / 1 <= M <= 2*BIG / 1 <= S, T, U, V <= N"
         " / U V is a simple directed graph / 1 <= W <= 10^9"),
     "kinds": ("N Q / Q lines: 1 I X | 2 L R | size", "1 <= N, Q <= BIG / 1 <= I <= N"

@@ -235,6 +235,11 @@ def test_constraints_that_cannot_be_met_are_named(layout, constraints, lines):
     assert named == [f"  line {line}: {written[line]}" for line in lines]
 
 
+def test_a_largest_size_that_cannot_be_gives_way_to_a_smaller_one():
+    space = space_of("N / A[N]", "1 <= N <= 99 / 1 <= A <= 99 / A is distinct / sum(A) <= 500")
+    assert 15 <= int(drawn(space)["largest-random"].split()[0]) <= 31
+
+
 def test_a_constraint_that_no_draw_meets_is_named():
     space = space_of("A B", "1 <= A, B <= 10^9 / A^2 = 2 * B^2")
     with pytest.raises(NoInput, match=r"line 11: A\^2 = 2 \* B\^2"):

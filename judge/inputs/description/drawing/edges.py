@@ -2,6 +2,7 @@
 
 from judge.api import Rng
 from judge.inputs.description.connecting import has_cycle
+from judge.inputs.description.drawing.field_plan import names_in
 from judge.inputs.description.drawing.network import Conflict
 from judge.inputs.description.drawing.scope import Scope
 from judge.inputs.description.expressions import evaluate
@@ -15,6 +16,8 @@ def graph_columns(
     scope: Scope, graph: Graph, count: int, leads_up: bool
 ) -> tuple[list[int], list[int]]:
     """The tails and the heads. With `leads_up`, no tail is higher than its head."""
+    if not scope.knows(names_in((graph.first, graph.last))):
+        raise Conflict(None)
     first, last = (int(evaluate(end, scope.known)) for end in (graph.first, graph.last))
     vertices, directed = last - first + 1, graph.directed and not graph.rooted
     acyclic = graph.acyclic or graph.rooted or (directed and leads_up and graph.simple)

@@ -1,6 +1,7 @@
 """Drawing a run of lines, a column at a time."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import compress, pairwise
 from math import floor
 from typing import Any
@@ -70,7 +71,10 @@ def _edges(scope: Scope, columns: list[FieldPlan], lines: int) -> Iterator[tuple
     """The columns that are the ends of edges, by a rule or by the look of them."""
     for column in columns:
         if (graph := column.graph) and column.name == graph.tail:
-            ends = graph_columns(scope, graph, lines, leads_up=column.is_below(graph.head))
+            head = next(each for each in columns if each.name == graph.head)
+            if leads_down := head.is_below(graph.tail) and not graph.rooted:
+                graph = replace(graph, tail=graph.head, head=graph.tail)
+            ends = graph_columns(scope, graph, lines, leads_down or column.is_below(graph.head))
             yield from zip((graph.tail, graph.head), ends, strict=True)
             return
     for tail, head in pairwise(columns):

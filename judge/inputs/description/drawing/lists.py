@@ -59,6 +59,8 @@ class NumberList:
         if extent.cells and domain.low > domain.high:
             raise Conflict(None)
         self._scope, self._plan, self._extent, self._domain = scope, plan, extent, domain
+        #: The words may be, but their lengths are not.
+        self._is_distinct = plan.is_distinct and not plan.field.letters
         #: The limits of each value, in the domain's numbering, if they are not the domain's.
         self._lows: list[int] | None = None
         self._highs: list[int] | None = None
@@ -69,7 +71,7 @@ class NumberList:
         low, high = self._domain.low, self._domain.high
         if plan.is_size:
             return shaper.sizes(extent.cells, low, high)
-        if plan.is_distinct:
+        if self._is_distinct:
             groups = self._groups()
             if max(groups) > high - low + 1:
                 raise Conflict(None)
@@ -89,7 +91,7 @@ class NumberList:
         values = self._with_totals(values)
         for relation, needs in () if self._plan.field.letters else self._plan.others:
             if self._scope.knows(needs):
-                if self._plan.is_distinct and not self._plan.order:
+                if self._is_distinct and not self._plan.order:
                     values = self._exchanged(relation, values)
                 values = self._meeting(relation, values)
         return values
@@ -136,9 +138,9 @@ class NumberList:
 
     def _arranged(self, cells: list[int]) -> list[int]:
         order, low, high = self._plan.order, self._domain.low, self._domain.high
-        if not (order or self._plan.is_distinct):
+        if not (order or self._is_distinct):
             return cells
-        if self._plan.is_distinct:
+        if self._is_distinct:
             if max(groups := self._groups()) > high - low + 1:
                 raise Conflict(None)
             cells = flat([made_distinct(row, low, high) for row in rows_of(cells, groups)])
@@ -166,7 +168,7 @@ class NumberList:
 
     def _with_sum(self, values: list[int], total: int) -> list[int]:
         lows, highs = map(self._domain.decoded, self._limits())
-        if self._plan.is_distinct:
+        if self._is_distinct:
             # Each keeps its rank, with room for those above and below it.
             places = sorted(range(len(values)), key=values.__getitem__)
             lowered = [values[place] - rank for rank, place in enumerate(places)]
