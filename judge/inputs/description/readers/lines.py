@@ -45,7 +45,10 @@ class LineReader:
             found = 0 if rest is None else rest.count(" ") + 1
             if found < length or (found > length and item is self._items[-1]):
                 wanted = f"{item.field.label}[{spelled(item.field.length)}]"
-                raise Misfit(f"{wanted} needs {abridged(length)} values, but has {found:,}")
+                cause = f"{wanted} needs {abridged(length)} values, but has {found:,}"
+                if found == 1 and len(rest or "") == length:
+                    cause += "; describe letters with no blanks between them as a word"
+                raise Misfit(cause)
             own = rest
             if rest is not None and found > length:
                 after = rest.split(" ", length)[-1]

@@ -1,6 +1,7 @@
 """From a chain of comparisons to single rules."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import pairwise, product
 
 from judge.inputs.description.model import (
@@ -60,6 +61,9 @@ def _rules(chain: Chain, names: Names) -> Iterator[Placed]:
         yield from _written_out(chain, names)
     elif set(comparisons) == {"="} and any(is_element(node, names) for node in nodes):
         yield from rules_of_elements(nodes, names)
+    elif comparisons.count("!=") > 1:
+        choices = "`A B C is distinct`, or `A != B` and `B != C` on their own lines"
+        raise Fault(f"a chain of != has two meanings; write {choices}")
     else:
         for group in groups[1:-1]:
             if not any(inner.kind == "name" for inner in walk(group[0])) and comparisons[0] != "=":
@@ -94,6 +98,8 @@ def _pair(left: Node, comparison: str, right: Node, names: Names) -> Iterator[Pl
     if rules := list(_between_places(left, comparison, right, names)):
         yield from rules
         return
+    if comparison == "!=" and left.kind == right.kind == "row":
+        left, right = _distance(left.parts, right.parts), Node("number", "0")
     if comparison in _MIRRORED:
         left, comparison, right = right, _MIRRORED[comparison], left
     labels = names.labels_in(left, right)
@@ -110,9 +116,18 @@ def _pair(left: Node, comparison: str, right: Node, names: Names) -> Iterator[Pl
         yield Relation(a.expression, comparison, b.expression), blocks
         match a.expression:
             case Operation("abs", (inner,)) if comparison != "!=":
-                sign = comparison.replace("<=", "=").replace("=", "<=")
+                sign = "<" if comparison == "<" else "<="
                 yield Relation(operation("-", Number(0), b.expression), sign, inner), blocks
                 yield Relation(inner, sign, b.expression), blocks
+
+
+def _distance(lefts: tuple[Node, ...], rights: tuple[Node, ...]) -> Node:
+    """A formula that is 0 just when two rows, such as `(X, Y)` and `(0, 0)`, are equal."""
+    if len(lefts) != len(rights):
+        raise Fault("the two sides must have as many values in their brackets")
+    gaps = (Node("operation", "-", pair) for pair in zip(lefts, rights, strict=True))
+    sizes = [Node("call", "abs", (gap,)) for gap in gaps]
+    return reduce(lambda a, b: Node("operation", "+", (a, b)), sizes)
 
 
 def _require_decimals(term: Term, bound: Node, names: Names, node: Node) -> None:

@@ -93,6 +93,8 @@ def _parser() -> Lark:
 def _cause(error: UnexpectedInput, formula: str) -> str:
     if len(re.findall(r"[(\[{]", formula)) != len(re.findall(r"[)\]}]", formula)):
         return "its brackets don't match"
+    if re.search(r"[^\W\d_]{2} +[^\W\d_]{2}|// *[^\W\d_]{2}", formula):
+        return "it holds words; put # before a remark"
     if isinstance(error, UnexpectedCharacters):
         sign = re.match(r"\\[A-Za-z]+|.", formula[error.pos_in_stream :], re.DOTALL)
         return f"{sign and sign[0]!r} has no meaning here"
@@ -101,7 +103,7 @@ def _cause(error: UnexpectedInput, formula: str) -> str:
         return "a value is missing at its end"
     if "COMMA" in getattr(error, "expected", ()) and token[0].isalnum():
         return f"put a comma or a sign, such as * or <=, before `{token}`"
-    return f"`{unquote(token)}` can't stand there"
+    return f"`{unquote(token).replace('…', '...')}` can't stand there"
 
 
 def _nodes(children: list[Any], depth: int) -> tuple[Node, ...]:

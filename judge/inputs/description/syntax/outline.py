@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from judge.base.strict_yaml import did_you_mean
 from judge.inputs.description.model import Until
 from judge.inputs.description.syntax.faults import Fault, on_line
 from judge.inputs.description.syntax.grammar import Node, formula_of
@@ -14,7 +13,12 @@ from judge.inputs.description.syntax.pasted import NAME, plain_text, quote, unqu
 MOST_DEPTH = 5
 
 _UNTIL = re.compile(r"(lines? +)?until +(.+)", re.IGNORECASE)
-_COUNTED = re.compile(r"(.*?\S) *(?<![^\W\d])(lines?|times?)", re.IGNORECASE)
+_COUNTED = re.compile(
+    r"(?:(?:repeat|then|the|next) +)*(.*?\S) *(?<![^\W\d])"
+    r"(?:(lines?|rows?)|times?|(?:test ?)?cases|tests|queries)",
+    re.IGNORECASE,
+)
+_RESERVED = ("in", "is", "are", "has", "have", "and")
 _ITEM = re.compile(r"(?:[^\s\[]|\[[^\]]*\]?)+")
 _LISTED = re.compile(rf"({NAME}?)_?\{{?([01])\}}? (?:\1\S+ )*\.\.+ \1_?(\{{[^{{}}]+\}}|\S+)")
 
@@ -41,11 +45,7 @@ def outline_of(lines: list[tuple[int, str]]) -> list[Entry]:
     top: list[Entry] = []
     levels: list[tuple[int, list[Entry]]] = []
     last = None
-    for number, written in lines:
-        text = re.split(r"(?:^| )#", plain_text(written.expandtabs(4)))[0].rstrip()
-        if not text:
-            continue
-        indent = len(text) - len(text.lstrip())
+    for number, indent, text in _unfolded(lines):
         if last and not last.kinds:
             if indent <= levels[-1][0]:
                 break
@@ -57,7 +57,7 @@ def outline_of(lines: list[tuple[int, str]]) -> list[Entry]:
                 raise Fault(f"this line's indent matches no line above it; {advice}")
             if len(levels) > MOST_DEPTH + 1:
                 raise Fault(f"blocks may nest {MOST_DEPTH} deep")
-            levels[-1][1].append(last := _entry(number, text.strip()))
+            levels[-1][1].append(last := _entry(number, text))
     if last and not last.kinds:
         raise Fault("indent the lines that repeat under this one", last.line)
     return top
@@ -69,7 +69,24 @@ def labels_in(entries: list[Entry]) -> Iterator[str]:
         yield from labels_in(entry.body)
 
 
+def _unfolded(lines: list[tuple[int, str]]) -> list[tuple[int, int, str]]:
+    """Each line's number, indent and text. One line under `N lines:` is joined to it."""
+    found: list[tuple[int, int, str]] = []
+    for number, written in lines:
+        if text := re.split(r"(?:^| )#", plain_text(written.expandtabs(4)))[0].rstrip():
+            found.append((number, len(text) - len(text.lstrip()), text.lstrip()))
+    for at in reversed(range(len(found) - 1)):
+        (number, indent, head), *others = found[at : at + 3]
+        is_under = [other[1] > indent for other in others]
+        if is_under in ([True], [True, False]) and re.search(r"\b(lines?|rows?)\b.*:$", head):
+            found[at : at + 2] = [(number, indent, f"{head} {others[0][2]}")]
+    return found
+
+
 def _entry(number: int, text: str) -> Entry:
+    if re.fullmatch("[.: ]+", text):
+        advice = "in place of the first, the dots and the last, write one such as `N lines: A B`"
+        raise Fault(f"dots can't stand for lines; {advice}")
     head, colon, rest = (part.strip() for part in text.partition(":"))
     if not colon:
         if re.search(r"\S +(lines|times)\b|^until ", text):
@@ -82,12 +99,10 @@ def _entry(number: int, text: str) -> Entry:
         is_end = until[2].lower() in ("eof", "end of file", "the end") or until[2] == "end"
         count, is_lines = Until(() if is_end else tuple(unquote(until[2]).split())), bool(until[1])
     elif counted := _COUNTED.fullmatch(head):
-        count, is_lines = formula_of(counted[1]), counted[2].lower().startswith("line")
+        count, is_lines = formula_of(counted[1]), bool(counted[2])
     else:
-        word = unquote(head).rpartition(" ")[2]
-        advice = did_you_mean(word, ("lines", "times", "until"))
         forms = "`M lines:`, `T times:`, `until 0:` or `lines until 0:`"
-        raise Fault(f"`{unquote(head)}:` must be like {forms}; {advice}")
+        raise Fault(f"`{unquote(head)}:` must be like {forms}; only blanks part a line's values")
     if not rest and not is_lines:
         return Entry(number, count, [])
     return Entry(number, count, _kinds(rest))
@@ -110,11 +125,14 @@ def _kinds(text: str) -> list[list[Item | str]]:
 
 def _items(text: str) -> list[Item | str]:
     text = _LISTED.sub(_as_array, re.sub(" +", " ", text))
+    text = re.sub(rf"({NAME})\[([01]) ?\.\.+ ?([^\[\]]+)\]", _as_array, text)
     items: list[Item | str] = []
     for written in _ITEM.findall(re.sub(r" (?=\[)", "", text)):
         token = re.sub(r"_\{(\w+)\}", r"_\1", written.rstrip(",") or written)
         if named := re.fullmatch(rf"({NAME})(?:\[([^\[\]]+)\])?", token):
             label = re.sub("_[ij]$", "", named[1])
+            if label in _RESERVED:
+                raise Fault(f"`{label}` is a word of constraints; give this value another name")
             items.append(Item(label, formula_of(named[2]) if named[2] else None))
         elif grid := re.fullmatch(rf"({NAME})\[([^\[\]]+)\]\[([^\[\]]+)\]", token):
             raise Fault(f"write a grid as `{grid[2]} lines: {grid[1]}[{grid[3]}]`")
@@ -122,6 +140,8 @@ def _items(text: str) -> list[Item | str]:
             items += unquote(token).split()
         else:
             advice = "write a name, an array such as `A[N]`, or fixed text in quotes"
+            if "," in written:
+                advice = "only blanks part a line's values"
             raise Fault(f"can't read `{unquote(written)}`; {advice}")
     return items
 

@@ -4,6 +4,8 @@ import re
 import unicodedata
 
 NAME = r"[^\W\d_]\w*"
+#: A name with its subscripts.
+SUBJECT = rf"{NAME}(?:\{{[^{{}}]*\}}|(?:\[[^\[\]]*\])*)"
 FUNCTIONS = ("min", "max", "abs", "sum", "len", "count", "bars", "floor", "ceil")
 NUMBER = r"[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?"
 
@@ -15,7 +17,7 @@ _QUOTES = re.compile(r"""(?<!\w)(?:"([^"]*)"|'([^']+)'|“([^”]*)”|‘([^’
 _RAISED = re.compile("[⁰¹²³⁴-⁹⁺⁻ⁿᴺᴷᴹᵏᵐ]+")
 _LOWERED = re.compile("[₀-₉₊₋ᵢⱼₖₘₙ]+(?:,[ᵢⱼₖ])?")
 _SIGNS = {"<=": "≤≦⩽", ">=": "≥≧⩾", "!=": "≠", "-": "−–—‐‑‒", " in ": "∈∊", "~": "∼〜"}
-_SIGNS |= {"...": "…⋯", ",": "、", ".": "。", " sum ": "Σ∑", "|": "∣│", "": "`"}
+_SIGNS |= {"...": "…⋯⋮", ",": "、", ".": "。", " sum ": "Σ∑", "|": "∣│", "": "`"}
 _PLAIN_SIGNS = {ord(sign): plain for plain, signs in _SIGNS.items() for sign in signs}
 _COMMANDS = {
     "<=": "le leq leqq leqslant",
@@ -26,7 +28,7 @@ _COMMANDS = {
     "*": "times cdot ast",
     "/": "div",
     "%": "bmod mod",
-    "...": "dots ldots cdots",
+    "...": "dots ldots cdots vdots",
     "|": "vert lvert rvert mid",
     "{": "lbrace",
     "}": "rbrace",
@@ -69,6 +71,8 @@ _ARITHMETIC = (
         r"(?<![\w.^])[1-9]\d{0,2}([,_' ])\d{3}(?:\1\d{3})*(?![\d^])",
         lambda m: m[0].replace(m[1], ""),
     ),
+    (r"(?<=\d) ?만(?!\w)", "*10^4"),
+    (r"(?<=\d) ?억(?!\w)", "*10^8"),
     (r"\|([^|]+)\|", r"bars(\1)"),
     (r"\.{2,}", "…"),
     ("⌊", "floor("),

@@ -66,6 +66,9 @@ def _require_range(slot: Slot, ranges: "_Ranges") -> None:
     label, name = slot.field.label, slot.field.name
     if slot.field.letters and ranges.of(Length(name))[1] is None:
         example = f"`1 <= len({label}) <= 100`"
+        if slot.field.length:
+            advice = f"write `{label}` with no [...] here, and its length as `len({label}) = M`"
+            example += f". If no blanks stand between its letters, {advice}"
         raise Fault(f"{label} has no longest length; add a constraint such as {example}", slot.line)
     low, high = ranges.of(Name(name))
     if slot.is_text or (low is not None and high is not None):

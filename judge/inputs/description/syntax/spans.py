@@ -20,6 +20,8 @@ def require_whole_span(span: Chain, chain: Chain, names: Names) -> None:
     """Rules hold for every place, so one that is meant for some is refused."""
     nodes = [inner for group in chain.groups for node in group for inner in walk(node)]
     if len(span.groups) != 3 or any(c[0] != "<" for c in span.comparisons):
+        if len(span.groups) == 2 and any(n.text not in INDICES for g in span.groups for n in g):
+            raise Fault(f"a constraint holds at every place `i`; {USE_A_VALIDATOR} for some")
         return
     index = span.groups[1][0]
     if any(inner.text in INDICES for at in (0, 2) for inner in walk(span.groups[at][0])):
@@ -35,9 +37,7 @@ def require_whole_span(span: Chain, chain: Chain, names: Names) -> None:
         raise Fault("`i` counts the places from 1; write the constraint for that, without its span")
     for node in nodes:
         if node.kind == "name" and index in node.parts and node.text in names.slots:
-            axes = names.slot(node.text).axes[node.parts.index(index) :]
-            is_counted = axes and not isinstance(axes[0], str)
-            if is_counted and (start or offset_of(axes[0]) != (base, last - first + 1)):  # type: ignore[arg-type]
-                raise Fault(
-                    f"a constraint holds for all of {node.text}; {USE_A_VALIDATOR} for a part"
-                )
+            axis, *_ = names.slot(node.text).axes[node.parts.index(index) :] or [""]
+            if not isinstance(axis, str) and (start or offset_of(axis) != (base, last - first + 1)):
+                advice = f"{USE_A_VALIDATOR} for a part"
+                raise Fault(f"a constraint holds for all of {node.text}; {advice}")

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from judge.inputs.description.syntax.faults import Fault
 from judge.inputs.description.syntax.grammar import Chain, Node, chain_of, walk
-from judge.inputs.description.syntax.pasted import NAME, QUOTED, plain_text, quote, unquote
+from judge.inputs.description.syntax.pasted import QUOTED, SUBJECT, plain_text, quote, unquote
+from judge.inputs.description.syntax.phrases import in_plain_terms
 
 
 class Claim(NamedTuple):
@@ -22,47 +24,25 @@ class Claim(NamedTuple):
 Statement = Chain | Claim
 
 _VERB = re.compile(r"(?<=\S) +(is|are|in|has|have|forms?|consists?|contains?)(?:\b|(?=[{\[]))")
-_SUBJECT = rf"{NAME}(?:\{{[^{{}}]*\}}|(?:\[[^\[\]]*\])*)"
 _SEPARATOR = re.compile(r" *(?:[,;](?: *and\b)?|\band\b|&&|∧) *")
 _COMPARES = re.compile(r"[\w)\]}|] *(?:[<>]=?|[!=]?=) *(?:[-+(|]*\w{2}|[-+(|]*\w(?! [^\w<>=])|$)")
-_NEXT_CLAIM = re.compile(rf"\(?{_SUBJECT}(?: {_SUBJECT})*\)? +(?:is|are|in|has|have)\b")
+_NEXT_CLAIM = re.compile(rf"\(?{SUBJECT}(?: {SUBJECT})*\)? +(?:is|are|in|has|have)\b")
 _SET = re.compile(r"\b(?:in|of|through|has|have)\b(?!.*\w *[<>]=)(.*)")
 _ONE_CHARACTER = re.compile(rf"\S|\w(?:-|\.\.)\w|{QUOTED}|and|or|\W+")
-_BULLET = re.compile(r"^(?:[•·∙◦▪‣●○■・*+] *|- +(?=[^ ])|\d{1,2}[.)] +)")
-_SAYS_NOTHING = re.compile(
-    r"(all|every)( the| of the)?( input| given)? (values?|numbers?|inputs?)( in( the)? input)?"
-    r" (are|is)( an)? integers?|입력.*정수(이다|다)?|入力.*整数.*",
-    re.IGNORECASE,
-)
-_OVER_TESTS = r"(?: (?:over|across|in|for) all (?:the )?(?:test ?cases|tests|cases))?"
-_AT_MOST = r"(?:does not|doesn't|do not|will not|won't) exceed|is (?:at most|no more than)"
-_IN_WORDS = (
-    (r"^it is guaranteed that ", ""),
-    (rf"(?:\bthe )?\bsum of (?:all )?(.+?){_OVER_TESTS} (?=does|is |will|won't|[<=])", r"sum(\1) "),
-    (rf"(?:\bthe )?\blength of ({_SUBJECT})", r"len(\1)"),
-    (rf" (?:{_AT_MOST}) ", " <= "),
-    (r" is at least ", " >= "),
-    (r"(\S+) is (?:an integer )?(?:between|from) (\S+) (?:and|to) (\S*[^\s,])", r"\2 <= \1 <= \3"),
-    (r",? \(?inclusive\)?", ""),
-    (r"\bfor (?:all|each|every|any) (?:valid )?[ij](?:, ?[ij])?$", ""),
-    (r" (?:for (?:all|each|every|any)|for|where|if)(?= \(?(?:\d <=? ?|\d<=?)?[ij]\b)", ";"),
-)
+#: In `- 5 <= X <= 5`, the dash is a minus.
+_BULLET = re.compile(r"^(?:[•·∙◦▪‣●○■・*+] *|- (?!([^<]+?) ?<.*[<=] ?\1$)|\d{1,2}[.)] +)")
 
 
 def statements_in(line: str) -> list[Statement]:
     text = _without_comment(_with_characters_quoted(plain_text(line))).strip()
     text = _unwrapped(_BULLET.sub("", re.sub(" +", " ", text)))
-    if not text or _SAYS_NOTHING.fullmatch(text) or text.lower().rstrip(":") == "constraints":
-        return []
-    for old, new in _IN_WORDS:
-        text = re.sub(old, new, text, flags=re.IGNORECASE)
-    return list(_statements(text))
+    return list(_statements(in_plain_terms(text)))
 
 
 def _with_characters_quoted(text: str) -> str:
     """In `count(G, #)` and `G[1][1] = .`, a sign stands for itself."""
     for pattern in (
-        rf"(\bcount *\( *{_SUBJECT} *, *)(\S|[^\s)]+)(?= *\))",
+        rf"(\bcount *\( *{SUBJECT} *, *)(\S|[^\s)]+)(?= *\))",
         r"([\]}] *==? *)([^\w\s])(?=\.?$|[,;]| +(?:#|and\b|$))",
     ):
         text = re.sub(pattern, lambda found: found[1] + quote(unquote(found[2])), text)
@@ -100,7 +80,7 @@ def _unwrapped(text: str) -> str:
     """Without a full stop, or brackets round it all."""
     while True:
         shorter = re.sub(r"(?<=[\w)\]}|$])(?:[.,;]| ?\\\\)$|(?<=[^\x00-\x7f])\.$", "", text).strip()
-        if re.search(r"(?:of|through) \S*[^\w\s{}()\[\],-]\w+\.$", text):
+        if re.search(r"(?:of|through) \S*[^\w\s{}()\[\],-]\w*\.$", text):
             shorter = text
         if shorter[:1] == "(" and _closing(shorter, 0) == len(shorter) - 1:
             shorter = shorter[1:-1].strip()
@@ -124,7 +104,7 @@ def _statements(text: str) -> Iterator[Statement]:
         formulas, subjects = _before_verb(text[: verb.start()])
         yield from _chains(formulas)
         rest, text = _after_verb(text[verb.end() :])
-        names = re.findall(_SUBJECT, re.sub(r"\b(?:and|all|All|each|Each|The|the) ", " ", subjects))
+        names = re.findall(SUBJECT, re.sub(r"\b(?:and|all|All|each|Each|The|the) ", " ", subjects))
         if not names:
             raise Fault(f"a name from `input:` must stand before `{verb[1]}`")
         is_plural = verb[1] == "are" and bool(_SEPARATOR.search(subjects)) and "(" not in subjects
@@ -144,7 +124,7 @@ def _before_verb(text: str) -> tuple[str, str]:
         if not cut:
             raise Fault("put a comma between two constraints, or each on a line of its own")
         formulas, subjects = text[: cut.start()], text[cut.end() :]
-    if re.search(r"[^\s(),.]", re.sub(_SUBJECT, "", subjects)):
+    if re.search(r"[^\s(),.]", re.sub(SUBJECT, "", subjects)):
         raise Fault(f"only names from `input:` can stand where `{unquote(subjects)}` does")
     return formulas, subjects
 
@@ -172,12 +152,23 @@ def _chains(text: str) -> Iterator[Chain]:
         if (end := _closing(text, at)) > 0 and re.search("[<>=]", text[at:end]):
             text = f"{text[:at]};{text[at + 1 : end]};{text[end + 1 :]}"
     text = re.sub(r",? *\band\b|&&|∧", ",", text)
-    for piece in text.split(";"):
-        if piece := piece.strip(" ,$"):
-            if not re.search("[<>=]", piece):
-                examples = "such as `1 <= N <= 100`, `A is sorted` or `G in 0 1`"
-                raise Fault(f"`{unquote(piece)}` is no constraint; write one {examples}")
+    pieces = [piece.strip(" ,$") for piece in text.split(";")]
+    for piece, following in pairwise([*pieces, ""]):
+        if " or " in piece:
+            advice = "give the whole range, and take values out of it as in `A != 0`"
+            raise Fault(f"`or` can't join comparisons; {advice}")
+        if re.search("[<>=]", piece):
             yield from _parted(chain_of(piece))
+        elif not _introduces(piece, following):
+            examples = "such as `1 <= N <= 100`, `A is sorted` or `G in 0 1`"
+            raise Fault(f"`{unquote(piece)}` is no constraint; write one {examples}")
+
+
+def _introduces(piece: str, formula: str) -> bool:
+    """Whether a piece only names what a formula bounds, as in `a_1, ..., a_n (1 <= a_i <= 9)`."""
+    words = re.findall(r"[^\s,.]+", re.sub(r"_?(\{[^{}]*\}|\[[^\]]*\])|_\w+", "", piece))
+    stems = (word[0] if len(word) == 2 and word.isascii() else word for word in words)
+    return all(re.search(rf"(?<!\w){re.escape(stem)}", formula) for stem in stems)
 
 
 def _parted(whole: Chain) -> Iterator[Chain]:
