@@ -54,6 +54,21 @@ def test_the_manuals_plug_in_is_a_sound_problem(workspace):
     assert workspace.judge("verify").returncode == 0
 
 
+def test_the_manuals_description_works_with_its_two_programs(workspace):
+    manual = (ROOT / "docs/problems.md").read_text()
+    config = re.search(r"```yaml\n(name: Sum.*?)```", manual, re.DOTALL)[1]
+    for name, source in re.findall(r"```py\n# (\w+)(.*?)```", manual, re.DOTALL):
+        workspace.write(f"{name}.py", f"# {source}")
+        config += f"{name}: {name}.py\n"
+    workspace.write("judge.yaml", config)
+    workspace.write("reference.py", "input(); print(sum(map(int, input().split())))")
+    workspace.add_case("sample/1", "2\n1 2", "3")
+    workspace.add_case("sample/2", "2\n1 -1", "0")
+    printed = workspace.judge("verify").stdout
+    assert re.search(r"sample/2\.in: .*the numbers add up to 0", printed)
+    assert re.search(r"^ok +generator", printed, re.MULTILINE)
+
+
 def test_the_manual_names_every_key_and_every_role():
     manual = (ROOT / "docs/problems.md").read_text()
     names = {field.name for field in (*fields(Config), *fields(Comparison), *fields(Roles))}

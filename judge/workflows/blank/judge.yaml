@@ -6,10 +6,17 @@ memory_limit: 512        # MB, likewise
 checker: lines           # lines, tokens, exact, or a program such as checker.py
 # float_tolerance: 1e-6  # numbers pass within this absolute or relative error
 
-# Each role is optional, and may be a program in any language that `judge doctor` lists.
-reference: reference.py  # prints the right answer
-generator: generator.py  # with the reference, it makes `judge gen` and `judge stress` work
-validator: validator.py  # with it, `judge stress` also shrinks what it finds
+# With these three keys, `judge gen` makes hidden cases and `judge stress` finds failing inputs.
+reference: reference.py  # prints the right answer, in any language that `judge doctor` lists
+input: |                 # a line here is a line of the input; `M lines: U V` repeats one
+  N
+  A[N]                   # N values on one line
+constraints: |           # as in the statement; also `A is distinct`, `U V is a tree` and more
+  1 <= N <= 100
+  -1000 <= A <= 1000     # of every value
+
+# For a rule that constraints can't say, add a program that refuses an input by exiting with 1.
+# validator: validator.py
 
 # Cases are pairs NAME.in and NAME.out under cases/. Only cases/sample/ is public.
 # `judge verify` expects solutions/ to pass, and solutions/wrong_answer/ to get WA.

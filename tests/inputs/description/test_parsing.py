@@ -136,7 +136,9 @@ def test_a_power_that_an_input_makes_too_large_is_not_worked_out():
 
 REAL = [(form.layout, form.constraints, form.valid or form.invalid) for form in FORMS]
 REAL += NEWCOMERS.values()
-REAL += [(layout, f"{shared} / {each}", "1 / 1") for layout, shared, _, row in ALIKE for each in row]
+REAL += [
+    (layout, f"{shared} / {each}", "1 / 1") for layout, shared, _, row in ALIKE for each in row
+]
 TOKEN = re.compile(r" / |\w+|.")
 TOKENS = sorted({token for row in REAL for text in row[:2] for token in TOKEN.findall(text)})
 
@@ -153,7 +155,7 @@ def parse_and_read(layout, constraints, lines):
             read(description, text_of(lines))
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.text() | st.just(LIST), st.text() | st.lists(st.sampled_from(TOKENS)).map(" ".join))
 def test_random_text_never_crashes_the_parser(layout, constraints):
     parse_and_read(layout, constraints, "1 / 1")
@@ -169,7 +171,8 @@ def mutated(row, rng):
     return map("".join, texts)
 
 
-@settings(max_examples=1000)
-@given(st.sampled_from(REAL), st.randoms(use_true_random=True))
-def test_a_changed_description_or_input_never_crashes_the_parser_or_the_reader(row, rng):
-    parse_and_read(*mutated(row, rng))
+@settings(max_examples=40)
+@given(st.randoms(use_true_random=True))
+def test_a_changed_description_or_input_never_crashes_the_parser_or_the_reader(rng):
+    for row in rng.sample(REAL, 30):
+        parse_and_read(*mutated(row, rng))

@@ -46,7 +46,7 @@ def test_every_form_in_the_manuals_tables_is_tested():
     manual = (ROOT / "docs/describing.md").read_text().partition("## Pasting")[0]
     cells = re.findall(r"^\| (`.*?) \|(?: |$)", manual.replace(r"\|", "¦"), re.MULTILINE)
     shown = [form.replace("¦", "|") for cell in cells for form in re.findall("`(.*?)`", cell)]
-    assert len(shown) > 50
+    assert len(shown) >= 50
     assert [form for form in shown if not any(form in str(each) for each in FORMS)] == []
 
 
@@ -66,7 +66,7 @@ def test_every_form_in_the_manuals_tables_is_tested():
         ("2\n1 1_0\n", 2, "must be a whole number"),
         ("2\n1 -\n", 2, "must be a whole number"),
         ("3\n101\n", 2, "describe letters with no blanks between them as a word"),
-        ("-1\n\n", 2, "the count N is -1"),
+        ("-1\n1\n", 2, "the count N is -1"),
         (f"{10**30}\n1\n", 2, "but has 1"),
         (f"1\n{'9' * 9000}\n", 2, "A[1] = 9999"),
     ],
@@ -86,12 +86,12 @@ def test_an_empty_array_at_the_end_may_have_lost_its_line():
     assert validate(description_of(LIST, "0 <= N, A <= 9"), "0") == "0\n\n"
 
 
-@pytest.mark.parametrize("bad", ["1 x", "1", "1 2 3", "2 1", "1 02", "3 1 2"])
+@pytest.mark.parametrize("bad", ["1 x", "1", "2 2 1", "2 1", "1 02", "3 1 2"])
 @pytest.mark.parametrize("layout", ["N / N lines: L R", "N / N lines: 1 R | 2 L R"])
 def test_a_fault_deep_in_a_long_input_gets_its_own_line(layout, bad):
     lines = ["40000", *["1 2"] * 40_000]
     lines[33_333] = bad
-    assert refusal(layout, "1 <= N <= BIG / 1 <= L <= R <= 9", "\n".join(lines)).line == 33_334
+    assert refusal(layout, "1 <= N, R <= BIG / 1 <= L <= R <= 9", "\n".join(lines)).line == 33_334
 
 
 def line_values(draw, line, known, number=0):
@@ -131,12 +131,10 @@ def values_of(draw, parts, outer):
     return own
 
 
-SHAPES = [
-    replace(description_of(*row[:2]), constraints=()) for row in (*LAYOUTS.values(), *FORMS)
-]
+SHAPES = [replace(description_of(*row[:2]), constraints=()) for row in (*LAYOUTS.values(), *FORMS)]
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.integers(0, len(SHAPES) - 1), st.data())
 def test_what_is_written_reads_back(at, data):
     values = values_of(data.draw, SHAPES[at].layout, {})

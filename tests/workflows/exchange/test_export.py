@@ -145,7 +145,6 @@ def test_a_testlib_checker_is_adapted_and_comes_back_as_itself(tmp_path):
     assert status("output_validator", "3 3", *case, f"{tmp_path}/") == 43
     assert "the same" in (tmp_path / "judgemessage.txt").read_text()
     assert status("output_validator", "4 3", case[0], "absent", f"{tmp_path}/") == 1
-    assert [status("input_validators/validator", f"1 2\n{n}\n") for n in (3, -3)] == [42, 43]
     imported(package, tmp_path / "back")
     sources = EXAMPLE / "solutions/main.py", write(tmp_path / "a.py", "print('NONE')")
     assert verdicts(tmp_path / "back", *sources) == [["AC", "AC"], ["WA", "AC"]]

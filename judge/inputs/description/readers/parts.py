@@ -15,7 +15,7 @@ from judge.inputs.description.readers.fields import LINE_NUMBER, Misfit, count_f
 from judge.inputs.description.readers.lines import LineReader, refusal
 from judge.inputs.description.readers.text import CHUNK, InputText
 
-_MOST_EMPTY_REPETITIONS = 1 << 18
+_MOST_EMPTY_REPETITIONS = 1 << 16
 
 
 class _RunReader:
