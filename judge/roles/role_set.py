@@ -24,7 +24,7 @@ from judge.languages.builder import Builder
 from judge.model import ACCEPTED, Case, Judgement, Verdict
 from judge.roles.gate import gated_roles
 from judge.roles.plugin import load_plugin
-from judge.workspace.cases import CaseFiles, case_chunks
+from judge.workspace.cases import CaseFiles, case_chunks, trimmed_chunks
 from judge.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -123,7 +123,9 @@ class RoleSet:
 
     def stored_case(self, files: CaseFiles) -> Case:
         """A case whose files are read, and brought to canonical form, each time it is used."""
-        input = _Stored(files.input, self._plugin.validate)
+        # To a description, blanks at the end of a line mean nothing.
+        chunks = trimmed_chunks if self._config.input else case_chunks
+        input = _Stored(files.input, self._plugin.validate, chunks)
         answer = _Stored(files.answer, self._plugin.validate_answer)
         return Case(files.name, self._config.group_of(files.name), input, answer)
 
@@ -323,17 +325,22 @@ def _judgement(complaint: str | None) -> Judgement:
 class _Stored:
     """A case's file as `Content`. Thousands of these take less memory than closures would."""
 
-    __slots__ = ("_source", "_validate")
+    __slots__ = ("_chunks", "_source", "_validate")
 
-    def __init__(self, path: Path, validate: Callable[[str], str] | None) -> None:
+    def __init__(
+        self,
+        path: Path,
+        validate: Callable[[str], str] | None,
+        chunks: Callable[[Path], Iterable[bytes]] = case_chunks,
+    ) -> None:
         self._source: Path | bytes = path
-        self._validate = validate
+        self._validate, self._chunks = validate, chunks
 
     def __call__(self) -> Iterable[bytes]:
         if isinstance(source := self._source, bytes):
             return (source,)
         if self._validate is None:
-            return case_chunks(source)
+            return self._chunks(source)
         text = read_text(source, VALIDATED_SIZE_LIMIT_MB, "case file")
         try:
             data = to_bytes(in_form(text, self._validate))

@@ -139,6 +139,20 @@ def case_chunks(path: Path) -> Iterator[bytes]:
         yield b"\n"
 
 
+def trimmed_chunks(path: Path) -> Iterator[bytes]:
+    """`case_chunks`, with no blank at the end of a line."""
+    held = b""
+    for chunk in case_chunks(path):
+        # Whether blanks end their line shows only in the next chunk.
+        whole = held + chunk
+        text = whole.rstrip(b" \t\xc2\xa0")
+        held = whole[len(text) :]
+        if b" \n" in text or b"\t" in text or b"\xa0" in text:
+            text = re.sub(rb"(?<![ \t])(?<!\xc2\xa0)(?:[ \t]|\xc2\xa0)++\n", b"\n", text)
+        if text:
+            yield text
+
+
 def _as_utf8(path: Path) -> Iterator[bytes]:
     """Korean text in CP949 is converted. Other bytes are the owner's business."""
     chunks = clean_chunks(path)
