@@ -98,7 +98,8 @@ def stray_cell(grid: Sequence[Sequence[Any]], values: frozenset[Any]) -> tuple[i
     cells = bytearray(b"".join(rows) + bytes(width))
     waiting = [cells.find(1)] if 1 in cells else []
     while waiting:
-        if not cells[at := waiting.pop()]:
+        at = waiting.pop()
+        if not cells[at]:
             continue
         start, end = cells.rfind(0, 0, at) + 1, cells.find(0, at)
         cells[start:end] = bytes(end - start)

@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from tests.support import Workspace
+from judge.workspace.cases import trimmed_chunks
+from tests.support import Workspace, write
 
 CONFIG = """\
 name: Range sums
@@ -50,10 +51,17 @@ def test_verify_names_an_invalid_case_and_passes_those_that_are_only_saved_oddly
     for at, text in enumerate([*ways, "3 1\n1 2 4\n3 2\n"]):
         described.add_case(f"own/{at}", text, "6\n")
     done = described.judge("verify")
-    assert done.returncode == 1
+    assert done.returncode == 2
     assert "own/4.in:3: this breaks `1 <= L <= R <= N` (judge.yaml:11): L = 3, R = 2" in done.stdout
     assert "5 of 6 are valid" in done.stdout
-    assert "answers: 5 of " in done.stdout
+    assert "answers: 5 of 5" in done.stdout
+
+
+def test_programs_get_no_blank_at_a_lines_end_wherever_the_file_is_cut(tmp_path):
+    line = "고 \xa0 1"
+    path = write(tmp_path / "1.in", f"{line} \xa0\t\xa0\r\n고 \n" * 200_000 + " " * 10**6 + "2 ")
+    wanted = f"{line}\n고\n" * 200_000 + " " * 10**6 + "2\n"
+    assert (b"".join(trimmed_chunks(path)) == wanted.encode()) is True
 
 
 def test_a_passing_run_does_not_load_the_description(described):

@@ -14,19 +14,23 @@ ALIKE = [
         "1 ≤ N ≤ 200,000", "(1 ≤ N ≤ 200,000)", "N(1 ≤ N ≤ 200,000)", "N (1 ≤ N ≤ 200 000).",
         "1≤N≤2×10^5", "1 ≦ N ≦ 2 × 10⁵", "1⩽N⩽2⋅10^{5}", "1 <= N <= 2e5", "1 <= N <= 200_000",
         "1 <= N <= 2*10**5", "1 <= N <= 2 x 10^5", "200000 >= N >= 1", "N ≥ 1, N ≤ 200000",
-        "1\xa0≤\xa0N\u2009≤\u2009200\u202f000", "\u200b1 ≤ N ≤ 200000\ufeff", "１ ≦ Ｎ ≦ ２００，０００",
+        "1\xa0≤\xa0N\u2009≤\u2009200\u202f000", "\u200b1 ≤ N ≤ 200000\ufeff",
+        "１ ≦ Ｎ ≦ ２００，０００",
         r"1 \leq N \leq 2\times 10^5", r"$1 \le N \le 2 \cdot 10^{5}$", r"\(1 \le N \le 200\,000\)",
         r"($$$1 \le N \le 2 \cdot 10^5$$$)", r"$1 \leqslant N \leqslant 200{,}000$",
         "1 &le; <var>N</var> &le; 2×10<sup>5</sup>", "• 1 ≤ N ≤ 200000", "- 1 <= N <= 200000",
         "1. 1 <= N <= 200000", "1 <= N <= 200000  # it's large", "1 ≤ N ≤ 20만", "N in 1..200000",
         "N in [1, 200,000]", "N = 1..200000", "N: 1 ~ 200000", r"N \in \{1, 2, \dots, 200000\}",
-        "N is an integer between 1 and 2 * 10^5, inclusive.", "N은 200,000보다 작거나 같은 자연수이다.",
+        "N is an integer between 1 and 2 * 10^5, inclusive.",
+        "N은 200,000보다 작거나 같은 자연수이다.",
         "N은 1 이상 20만 이하의 정수이다", "N은 200,000을 넘지 않는 양의 정수이다.",
-        "Constraints / 1 <= N <= 200000 / All input values are integers. / N は整数 / 入力はすべて整数",
+        "Constraints / 1 <= N <= 200000 / All input values are integers."
+        " / N は整数 / 入力はすべて整数",
     ]),
     ("N M", "", "1 <= N <= 9 / 1 <= M <= 9", [
         "1 ≤ N,M ≤ 9", "(1 ≤ N ≤ 9, 1 ≤ M ≤ 9)", "N(1 ≤ N ≤ 9), M(1 ≤ M ≤ 9)", "1<=N<=9;1<=M<=9",
-        "1 <= N <= 9 and 1 <= M <= 9", "N and M are integers between 1 and 9", "N, M은 9 이하의 자연수",
+        "1 <= N <= 9 and 1 <= M <= 9", "N and M are integers between 1 and 9",
+        "N, M은 9 이하의 자연수",
         "N과 M은 1보다 크거나 같고, 9보다 작거나 같다.",
     ]),
     ("N M", "1 <= N, M <= 9", "N*M <= N*(N-1)/2", [
@@ -75,7 +79,8 @@ ALIKE = [
         " letters.", "S is a string of Lowercase Letters with length at most 100",
         "S is a lowercase word / 1 ≤ |S| ≤ 100", "S consists of 'a'-'z', S.length <= 100",
         "S in a-z / The length of S is between 1 and 100.", "S is a word of [a-z] / len(S) <= 100",
-        "S is a word of 알파벳 소문자 / S의 길이는 100을 넘지 않는다.", "S is a word of a - z / |S| <= 100",
+        "S is a word of 알파벳 소문자 / S의 길이는 100을 넘지 않는다.",
+        "S is a word of a - z / |S| <= 100",
     ]),
     ("N / N lines: S", "1 <= N <= 9", "S is a word of '#' '.' / len(S) = N", [
         "S_i is a string of length N consisting of # and .", "S is a word of #. / |S_i| = N",
@@ -83,7 +88,8 @@ ALIKE = [
     ]),
     ("S", "len(S) <= 9", "S is a word of '[' '(' ')' ']'", ["S is a word of [()]"]),
     ("S", "len(S) <= 9", "S is a word of 0 1", [
-        "S is a binary string", "S consists only of 0s and 1s", "S contains only the characters 0, 1",
+        "S is a binary string", "S consists only of 0s and 1s",
+        "S contains only the characters 0, 1",
     ]),
     ("X", "0 <= X <= 1", "X has up to 2 decimals", [
         "X is a real number with at most 2 decimal places",
@@ -155,7 +161,8 @@ NEWCOMERS = {
     "operators": ("N / A[N] / op[4]", "2 ≤ N ≤ 11 / 1 ≤ Ai ≤ 100 / op >= 0 / sum(op) = N-1",
         "2 / 1 1 / 0 0 1 0"),
     "updates": ("N M K / N lines: A / M+K lines: 1 b c | 2 b c", "1 ≤ N ≤ 1,000,000"
-        " / 1 ≤ M, K ≤ 10,000 / -2^63 <= A, c <= 2^63-1 / 1 <= b <= N", "1 1 1 / 1 / 1 1 1 / 2 1 1"),
+        " / 1 ≤ M, K ≤ 10,000 / -2^63 <= A, c <= 2^63-1 / 1 <= b <= N",
+        "1 1 1 / 1 / 1 1 1 / 2 1 1"),
     "a robot": ("N M / r c d / N lines: G[M]", "3 ≤ N, M ≤ 50 / 0 <= r < N / 0 <= c < M"
         " / d in 0..3 / G in 0 1 / G[r+1][c+1] = 0", "3 3 / 1 1 0 / 1 1 1 / 1 0 1 / 1 1 1"),
     "a lottery": ("until 0: /   k S[k]", "6 < k < 13 / 1 <= S <= 49 / S is in increasing order",

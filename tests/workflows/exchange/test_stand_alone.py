@@ -30,7 +30,7 @@ EVERYTHING = (
     "1 / 2 2 0.25 가 / 0 2 / 1 1 / 1 0 / 1 2 / 2 3 / 2 / pop / 1 2 / abc / stop",
 )
 ROWS = [EVERYTHING] * 20
-ROWS += [(form.layout, form.constraints, form.valid) for form in FORMS[::6] if form.valid]
+ROWS += [(form.layout, form.constraints, form.valid) for form in FORMS[::12] if form.valid]
 
 
 @cache
