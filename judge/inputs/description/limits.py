@@ -74,7 +74,7 @@ class Limits:
                 return fields[name].label
             case Length(name):
                 return f"len({fields[name].label})"
-            case Count(name, value):
+            case Count(name, value) if name in fields:
                 return f"count({fields[name].label}, {value})"
             case Repetitions(key):
                 first = next(fields_in((self._plan.structure.repeats[key],)), None)

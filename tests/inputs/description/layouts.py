@@ -51,6 +51,10 @@ LAYOUTS = {
         " / U V is a simple directed graph / 1 <= W <= 10^9"),
     "kinds": ("N Q / Q lines: 1 I X | 2 L R | size", "1 <= N, Q <= BIG / 1 <= I <= N"
         " / 0 <= X <= 10^9 / 1 <= L <= R <= N"),
+    "counted kinds": ("M K / M+K lines: 1 X | 2 L R", "1 <= M, K <= BIG / 0 <= X <= 9"
+        " / 1 <= L <= R <= 9 / count(X) = M"),
+    "spans": ("N / N lines: L R", "1 <= N <= BIG / 1 <= L < R <= 10^9 / L R is distinct"),
+    "names": ("N / N lines: A S", "1 <= N <= 9 / 1 <= A <= 9 / S is a word of a-z / len(S) <= 9"),
     "moves": ("N / N lines: C D", "1 <= N <= BIG / C in left right / 1 <= D <= 9"),
     "decimals": ("N / P[N]", "1 <= N <= 100 / P has 2 decimals / 0.01 <= P <= 0.99 / sum(P) <= 1"),
     "tests": ("T / T times: /   N /   A[N]", "1 <= T <= BIG/10 / 1 <= N <= BIG / sum(N) <= BIG"

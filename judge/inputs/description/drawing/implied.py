@@ -18,6 +18,7 @@ from judge.inputs.description.model import (
     Expression,
     Graph,
     Length,
+    Lines,
     Name,
     Number,
     Operation,
@@ -69,7 +70,7 @@ def _of_layout(structure: Structure) -> Iterator[Relation]:
             yield at_most(0, field.length)
         if field.letters:
             # An empty word can be read only where it has a line to itself.
-            yield at_most(0, Length(field.name))
+            yield at_most(int(field.name not in structure.alone), Length(field.name))
 
 
 def _of_rule(structure: Structure, constraint: Constraint) -> Iterator[Relation | Among]:
@@ -157,6 +158,9 @@ def _of_unknown(structure: Structure, unknown: Expression) -> Iterator[Relation]
 def _of_counts(structure: Structure, counts: list[Count]) -> Relation:
     """Together they are no more than there are values, or just as many if none is left out."""
     name = counts[0].name
+    if isinstance(lines := structure.repeats.get(name), Lines):
+        is_all = len(counts) == len(lines.kinds)
+        return Relation(operation("+", *counts), "=" if is_all else "<=", count_of(lines))
     field, place = structure.fields[name], structure.places[name]
     cells = structure.count([Name(name)], place.scope) or Number(1)
     if counts[0].of_letters:

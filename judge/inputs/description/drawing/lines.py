@@ -14,7 +14,7 @@ from judge.inputs.description.drawing.network import Conflict
 from judge.inputs.description.drawing.plan import Plan
 from judge.inputs.description.drawing.scope import Scope, resized
 from judge.inputs.description.expressions import evaluate
-from judge.inputs.description.model import Block, Distinct, Line, Lines, Repetitions, Until
+from judge.inputs.description.model import Block, Count, Distinct, Line, Lines, Repetitions, Until
 from judge.inputs.shapes.graphs import GraphKind
 from judge.inputs.shapes.shaper import Shaper, Use
 from judge.inputs.shapes.styles import Style
@@ -39,7 +39,7 @@ def draw_lines(scope: Scope, plan: Plan, fields: Mapping[str, FieldPlan], part: 
         kinds = resized(scope.wanted[part.key], count, 0)
     else:
         kinds = scope.shaper.kinds(count, len(part.kinds))
-    scope.put(part.key, kinds)
+    scope.put(part.key, kinds := _as_counted(scope, part, kinds))
     for number, line in enumerate(part.kinds):
         columns, lines = [fields[field.name] for field in line.fields], kinds.count(number)
         _draw_columns(scope, columns, lines)
@@ -59,6 +59,28 @@ def is_closing(line: Line, values: Mapping[str, Any], closing: Sequence[str]) ->
         str(one) for token in tokens for one in (token if isinstance(token, list) else [token])
     ]
     return found == list(closing)
+
+
+def _as_counted(scope: Scope, part: Lines, kinds: list[int]) -> list[int]:
+    """The kinds of the lines, with as many of each as the constraints ask for."""
+    keys = {kind: key_of(Count(part.key, kind)) for kind in range(len(part.kinds))}
+    lacking = {
+        kind: scope.settle(key, kinds.count(kind)) - kinds.count(kind)
+        for kind, key in keys.items()
+        if key in scope.box
+    }
+    if not any(lacking.values()):
+        return kinds
+    free = [kind for kind in keys if kind not in lacking]
+    wanted = [kind for kind, count in lacking.items() for _ in range(count)]
+    places = scope.rng.shuffled(range(len(kinds)))
+    for place in sorted(places, key=lambda place: kinds[place] in free):
+        if (kind := kinds[place]) in free and wanted:
+            kinds[place] = wanted.pop()
+        elif lacking.get(kind, 0) < 0 and (wanted or free):
+            lacking[kind] += 1
+            kinds[place] = wanted.pop() if wanted else scope.rng.choice(free)
+    return kinds
 
 
 def _draw_columns(scope: Scope, columns: list[FieldPlan], lines: int) -> None:
@@ -101,7 +123,7 @@ def _redraw_repeated(scope: Scope, columns: list[FieldPlan], names: Sequence[str
     for _ in range(_REDRAWS):
         if not repeated:
             return
-        other = scope.beside(Shaper(style, scope.rng))
+        other = scope.beside(Shaper(style, scope.rng), [column.name for column in columns])
         # With few left to find, it takes many draws for each.
         count = min(len(rows), 20 * len(repeated)) + len(rows) // 4 + 10
         for column in columns:

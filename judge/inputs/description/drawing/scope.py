@@ -1,7 +1,7 @@
 """The state of one scope while it is drawn: its values so far, and what is left of each range."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from judge.inputs.description.drawing.intervals import Box
@@ -23,9 +23,10 @@ class Scope:
         #: Its own values, and those of the scopes around it.
         self.known: Values = dict(around)
 
-    def beside(self, shaper: Shaper) -> "Scope":
-        """One in the same state, to draw spare values in."""
-        return Scope(self._plan, self.box, shaper, self.known, {})
+    def beside(self, shaper: Shaper, names: Collection[str]) -> "Scope":
+        """One in the same state, to draw spare values for these names in."""
+        known = {name: value for name, value in self.known.items() if name not in names}
+        return Scope(self._plan, self.box, shaper, known, {})
 
     def put(self, name: str, value: Any) -> None:
         self.values[name] = self.known[name] = value

@@ -50,6 +50,8 @@ class Structure:
         self.bodies: dict[str | None, tuple[Part, ...]] = {}
         #: All the `Lines` and blocks.
         self.repeats: dict[str, Lines | Block] = {}
+        #: The fields that are one token, on a line with no other.
+        self.alone: set[str] = set()
         self._add(description.layout, ())
 
     def place(self, unknown: Expression) -> Place:
@@ -118,6 +120,8 @@ class Structure:
         for field in line.fields:
             counts = (*place.counts, field.length) if field.length else place.counts
             self.places[field.name] = place._replace(counts=counts)
+            if len(line.items) == 1 and not field.length:
+                self.alone.add(field.name)
 
 
 def count_of(part: Lines | Block) -> Expression:

@@ -140,6 +140,8 @@ class Names:
     def _count(self, node: Node, values: list[Node]) -> Term:
         slot, label = self.whole_field(node), node.text
         if not values:
+            if not slot.repetitions and slot.lines and slot.kind is not None:
+                return Term(Count(slot.lines, slot.kind), (), slot.blocks)
             if not slot.repetitions:
                 advice = f"to count a value, write `count({label}, 0)`"
                 raise Fault(f"{label} is not under `until`, so its count is given; {advice}")
