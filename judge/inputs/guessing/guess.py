@@ -18,6 +18,8 @@ from judge.inputs.guessing.writing import Writer
 PLACE = Path("the guess")
 
 _MOST_TRIED = 6
+#: A layout that needs more names for words has only been fitted to prose.
+_MOST_WORDS = 8
 #: The cost of taking a sample's empty lines for slips. A line of a layout costs 3.
 _STRAY_LINES = 3.5
 _UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u2060\x1a"))
@@ -65,8 +67,10 @@ def _is_double_spaced(lines: Sequence[Tokens]) -> bool:
 def _described(
     layout: Outline, origin: str, further: Callable[[str], str] | None
 ) -> Iterator[Guess]:
-    """Nothing, for a layout that the syntax can't give."""
+    """Nothing, for a layout that the syntax can't give, or that is not to be believed."""
     writer = Writer(layout)
+    if writer.words > _MOST_WORDS:
+        return
     keys = {"input": writer.input(), "constraints": writer.constraints()}
     texts = ("".join(" ".join(line) + "\n" for line in place.lines) for place in layout.places)
     with suppress(FileError, InvalidInput):

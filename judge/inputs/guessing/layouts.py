@@ -30,7 +30,7 @@ _KEPT = 3
 _MOST_PARTS = (10, 6, 3)
 _PART, _BLOCK = 3, 4
 #: Each round of the search looks at about this many lines, and a try counts as so many more.
-_MOST_WORK, _WORK_OF_A_TRY = 120_000, 20
+_MOST_WORK, _WORK_OF_A_TRY = 60_000, 20
 #: A beginning may cost this much more than a whole layout: a later count can make it cheaper.
 _SLACK = 2
 _CLOSING_WORDS = ("end", "stop", "quit", "exit", "eoi", "endofinput")
@@ -147,7 +147,7 @@ def _closings(place: Cursor) -> list[Closing]:
     """The lines ahead that look like the end of something."""
     found: dict[Tokens, None] = {}
     for line in place.lines[place.at + 1 :]:
-        if line and set(line) <= {"0", "-1", "0.0", "0.00"}:
+        if len(set(line)) == 1 and line[0] in ("0", "-1", "0.0", "0.00"):
             found[line] = None
     last = place.lines[-1]
     if len(set(last)) == 1 and place.at + 1 < len(place.lines):
@@ -179,6 +179,9 @@ def _priced(layout: Outline) -> Outline | None:
         singles[variable.part] = max(singles[variable.part], variable.column + 1)
     prices, shapes = _Prices(layout.runs), dict[Part, Shape]()
     cost = 0.0
+    # A 1 that leads every sample and counts nothing is more often the number of tests.
+    if len(parts) > 1 and all(place.lines[0] == ("1",) for place in layout.places):
+        cost += 3 * (Variable(parts[0], 0) not in counting)
     for part in parts:
         cost += _BLOCK if part.body else _PART
         cost += prices.of_repetition(part)
@@ -226,6 +229,8 @@ class _Prices:
             is_short = sum(len(run.lines) for run in runs) < 2
             return (1.5 if part.count.closing else 6) + 2 * is_short
         cost = self._of_count(part, part.count) + self._for_vertices(part, part.count, runs)
+        # A count that is always 1 shows no repetition, and more often counts tests.
+        cost += 3 * (not part.body and max(len(run.lines) for run in runs) < 2)
         self.use(part.count)
         return cost
 

@@ -14,6 +14,8 @@ from judge.inputs.guessing.words import round_above
 
 #: A pattern that one order of the values in this many would show is not taken for chance.
 _ODDS = 20
+#: An input of a few numbers alone would otherwise leave too little to try.
+_LEAST_FOR_LONE_VALUES = 100
 
 
 class Range(NamedTuple):
@@ -30,9 +32,15 @@ class Numbers:
         self._fields = fields
         self.ranges: dict[SeenField, Range] = {}
         self.others: list[Text] = []
-        for kinds in fields.lines.values():
-            for line in kinds:
-                self._add_line(line)
+        #: The sizes of which two different indexes are needed.
+        self._with_two: list[SeenField] = []
+        lines = [line for kinds in fields.lines.values() for line in kinds if line]
+        # Lists come first, as they show what the vertices are, of which single values name some.
+        for line in sorted(lines, key=lambda line: not line[0].is_repeated):
+            self._add_line(line)
+        for vertices in self._with_two:
+            if vertices in self.ranges and min(vertices.numbers) >= 2:
+                self.ranges[vertices] = self.ranges[vertices]._replace(low=2)
 
     def _add_line(self, line: Sequence[SeenField]) -> None:
         singles = [each for each in line if each.is_whole and not (each.length or each.is_size)]
@@ -57,7 +65,10 @@ class Numbers:
                 self.others.append((field, f" in {' '.join(map(str, values))}"))
             return
         index = None if is_rectangle(field) else self._index([field])
-        self.ranges[field] = index or _around(_off_diagonal(field))
+        ends = _around(_off_diagonal(field))
+        if not any(each.is_list for each in self._fields):
+            ends = _around([*field.numbers, _LEAST_FOR_LONE_VALUES])
+        self.ranges[field] = index or ends
         if field.is_list and is_alone and not is_rectangle(field):
             self._add_order(field)
 
@@ -94,7 +105,8 @@ class Numbers:
         own_variables = own.variables if isinstance(own, Amount) and own.form is PLAIN else ()
         earlier = [each for each in earlier if each.variable not in tests]
         if not field.is_list:
-            return [each for each in earlier if each.is_size]
+            vertices = [each for each in earlier if each in self._with_two]
+            return vertices + [each for each in earlier if each.is_size]
         first = [each for each in earlier if each.is_size or each is earlier[0]]
         return sorted(first, key=lambda each: each.variable in own_variables)
 
@@ -135,7 +147,7 @@ class Numbers:
                 first.hint, second.hint = "UXP", "VYQ"
                 self.others.append((first, " ", second, f" is {graph}"))
                 self._need_two(size)
-            elif is_ordered:
+            elif is_ordered and (first.is_repeated or not self._with_two):
                 first.hint, second.hint = "LXS", "RYE"
                 self.others.append((first, " <= ", second))
             elif all(a != b for a, b in zip(first.numbers, second.numbers, strict=True)):
@@ -172,9 +184,7 @@ class Numbers:
             yield other
 
     def _need_two(self, size: Amount) -> None:
-        (vertices,) = self._fields.named_in(size)
-        if vertices in self.ranges and min(vertices.numbers) >= 2:
-            self.ranges[vertices] = self.ranges[vertices]._replace(low=2)
+        self._with_two += filter(None, self._fields.named_in(size))
 
     def _add_orders(self, singles: Sequence[SeenField]) -> None:
         """Starts and ends that are no indexes, as of meetings, or the corners of rectangles."""

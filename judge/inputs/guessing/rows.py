@@ -176,7 +176,9 @@ def _by_kind(part: Part, rows: Sequence[SeenLine]) -> Iterator[Shape]:
             return
         kinds.append((leader, best))
     if len(widths) > 1:
-        yield Shape(2 + sum(kind.cost + 0.5 for _, kind in kinds) / 2, kinds=tuple(kinds))
+        # Any few lines of numbers pass for one of each kind.
+        doubt = 4 * (are_numbers and len(rows) == len(leaders))
+        yield Shape(2 + doubt + sum(kind.cost + 0.5 for _, kind in kinds) / 2, kinds=tuple(kinds))
     elif _are_queries(rows, leaders):
         yield Shape(min(widths) - 0.5, kinds=tuple(kinds))
 
@@ -196,4 +198,4 @@ def _mixing(rows: Sequence[SeenLine], start: int, end: int) -> float:
 def _mixed(tokens: Sequence[str]) -> float:
     """The cost of having numbers and words under one name."""
     has_number = any(len(token) < 4 and NUMBER.fullmatch(token) for token in tokens)
-    return 7 * (has_number and not all(re.search("[0-9]", token) for token in tokens))
+    return 7 * (has_number and not all(re.fullmatch("[-.0-9]*[0-9]", token) for token in tokens))

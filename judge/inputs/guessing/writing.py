@@ -31,6 +31,11 @@ class Writer:
         ]
         self._name_fields()
 
+    @property
+    def words(self) -> int:
+        """How many of its names stand for words."""
+        return sum(not field.is_number for field in self._fields)
+
     def input(self) -> list[str]:
         return list(self._parts(self._layout.parts))
 

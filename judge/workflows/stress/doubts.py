@@ -26,9 +26,19 @@ def with_doubts(report: StressReport, supply: Supply) -> StressReport:
         notes.append(f"Inputs were dropped: {_drops(supply, report.runs)}.")
     elif supply.why_not_drawn and not is_found and report.runs <= supply.examples:
         inconclusive = supply.why_not_drawn
+    elif report.guess and not is_found and report.runs <= supply.examples:
+        inconclusive = (
+            "no input but the samples was tried. If the guess allows no other, mend it in a "
+            "judge.yaml; if time ran out, give a larger --budget."
+        )
     if supply.reference.is_too_slow_for(Scale.LARGEST) and not (is_found or inconclusive):
         notes.append(
             "The reference is too slow for the largest inputs; a larger --budget gives it longer."
+        )
+    if report.guess and not (is_found or inconclusive):
+        notes.append(
+            "The guessed bounds are low. A program that overflows or is too slow needs those of "
+            "the statement, in a judge.yaml."
         )
     result = replace(report.result, notes=tuple(notes))
     return replace(report, result=result, dropped=dropped, inconclusive=inconclusive)

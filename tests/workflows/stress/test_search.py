@@ -1,6 +1,7 @@
 """The search for a small failure, with no process started."""
 
 import time
+import tracemalloc
 
 import pytest
 
@@ -11,7 +12,9 @@ from judge.grading.task_types import judged_program
 from judge.model import Ending, Verdict
 from judge.results.commands import StressReport
 from judge.workflows.stress.hunt import Hunt
+from judge.workflows.stress.pool import Pool
 from judge.workflows.stress.reference import Reference
+from judge.workflows.stress.search import Search
 from judge.workflows.stress.supply import Supply
 from tests.fake_runner import FakeSession, ended
 
@@ -83,7 +86,7 @@ def test_a_slow_program_that_is_in_time_is_no_failure(tmp_path):
 
     report, runner = hunted(tmp_path, slow, plugin=few)
     assert (report.input, report.result.verdict) == (None, "AC")
-    assert runner.runs[-1][2] == 1
+    assert [grace for _, _, grace in runner.runs].count(1) == 1
 
 
 def test_a_generator_that_runs_dry_ends_the_search(tmp_path):
@@ -122,3 +125,29 @@ def test_nothing_runs_ahead_of_a_long_output_that_waits_for_its_turn(tmp_path):
     flooded = []
     hunted(tmp_path, floods, jobs=2, budget=1)
     assert beside == [1]
+
+
+def test_memory_does_not_grow_with_the_large_inputs_that_have_passed(tmp_path):
+    size, count = 200_000, 150
+    large = f"""
+from judge.api import Family
+def solve(text): return "0"
+def families(): return [Family("any", lambda rng: f"{{rng.below({count})}} " + "x" * {size})]
+"""
+    session = FakeSession(tmp_path, 1)
+    problem = session.problem({}, plugin=large)
+    solution = session.solution("a", lambda text: session.runner.runs.clear() or 0)
+    built = session.builder.build(problem.source(solution))
+    judged = judged_program(problem, built, problem.workspace.limits)
+    supply = Supply(problem, Reference(problem, 60))
+    pool = Pool(judged, lambda: None)
+    search = Search(supply, pool, Rng("seed"), lambda: len(search.tried) < count * 2 // 3)
+    tracemalloc.start()
+    try:
+        search.find()
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+        pool.close()
+    assert len(search.tried) >= 100
+    assert peak < 25 * size
