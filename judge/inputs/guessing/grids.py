@@ -45,10 +45,12 @@ def grid_constraints(field: SeenField) -> Iterator[Text]:
         return
     if len(cells) > 3 and all(cell.islower() for cell in cells):
         return
-    markers = [cell for cell in cells if all(tally[cell] == 1 for tally in tallies)]
+    # Only several grids can show that a pair is no chance.
+    usual = [{1}, {2}] if len(grids) > 1 else [{1}]
+    markers = [cell for cell in cells if {tally[cell] for tally in tallies} in usual]
     if cells.total() >= 2 * len(cells) and len(markers) < len(cells):
         for marker in markers:
-            yield "count(", field, f", {quoted(marker)}) = 1"
+            yield "count(", field, f", {quoted(marker)}) = {tallies[0][marker]}"
     is_maze = len(cells) == 2 and not markers and cells.total() >= 12
     if is_maze and len(corners := {cell for g in grids for cell in (g[0][0], g[-1][-1])}) == 1:
         yield from _maze(field, grids, corners.pop())

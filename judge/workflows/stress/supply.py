@@ -116,7 +116,7 @@ class Supply:
             if self.shortest_dropped is None or len(text) < len(self.shortest_dropped[0]):
                 self.shortest_dropped = text[: 1 << 12], str(cause)
             return None
-        return Case(STRESS, self._group, content_from(text), content_from(to_bytes(answer)))
+        return Case(STRESS, self._group, content_from(str(text)), content_from(to_bytes(answer)))
 
     def everything(self, rng: Rng, largest_first: bool) -> Iterator[Input]:
         """The inputs that are likeliest to fail come first, and then new ones without end."""

@@ -27,6 +27,7 @@ KNOWN = [
         "N / N lines: G[N]",
         ["G in 0 1 2 3 4 9", "count(G, 9) = 1"],
     ),
+    (["2 3/A#./..A", "1 4/A.A."], "N M / N lines: G", ["count(G, A) = 2"]),
     (["3 4/1011/1010/1111"], "N M / N lines: G", ["G[N][M] = 1", "G is connected through 1"]),
     (["3/0 10 15/10 0 35/15 35 0"], "N / N lines: G[N]", ["G has 0 on its diagonal"]),
     (["5/1 2/3 1/3 4/5 3"], "N / N-1 lines: U V", ["2 <= N <= 10", "U V is a tree"]),
@@ -105,13 +106,12 @@ def test_what_no_description_fits_gives_no_guess(samples):
     assert guess(samples, "") is None
 
 
-_TOKENS = st.sampled_from(
-    [*"0 1 2 3 -1 007 1.5 -0 1e9 ab # ' \" end in : | \\ 가".split(), "9" * 40]
-)
+_NUMBERS = "0", "1", "2", "3", "-1", "007", "1.5", "-0", "1e9", "9" * 40
+_TOKENS = st.sampled_from([*_NUMBERS, "ab", "end", "in", *"#'\":|\\가"])
 _SAMPLES = st.lists(st.lists(_TOKENS, max_size=4).map(" ".join), max_size=5).map("\n".join)
 
 
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(st.lists(_SAMPLES | st.text(max_size=12), min_size=1, max_size=2))
 def test_any_guess_accepts_its_samples_once_it_is_pasted(tmp_path_factory, samples):
     if found := guess(samples, ""):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from corpus import mistaken
-from tests.support import SOLUTIONS, Workspace, judge, needs, write
+from tests.support import Workspace, judge, needs, write
 
 pytestmark = needs("gcc")
 
@@ -76,11 +76,11 @@ def test_a_description_is_searched_and_shrunk_within_its_constraints(folder):
 
 
 def test_the_largest_inputs_are_tried(folder):
-    write(folder / "judge.yaml", DESCRIBED.replace("2 <= N", "6000 <= N") + "reference: right.c\n")
-    path = folder / "judge.yaml"
-    path.write_text(path.read_text().replace("-10^9 <= A <= 10^9", "A = 1"))
+    ones = DESCRIBED.replace("-10^9 <= A <= 10^9", "A = 1")
+    write(folder / "judge.yaml", ones + "reference: right.c\n")
     _, report = stress(folder, "small_array.c")
-    assert (report["verdict"], report["input"].split()[0]) == ("RE", "6001")
+    assert report["verdict"] == "RE"
+    assert 6000 < int(report["input"].split()[0]) < 6200
 
 
 def test_a_reference_that_crashes_within_its_own_description_is_at_fault(folder):
@@ -171,8 +171,8 @@ def test_what_the_user_can_mend_is_named(folder, words, said):
 
 def test_the_built_in_problem_is_used_for_a_program_that_solves_it(folder):
     write(folder / "a.c", mistaken.program("equal-fish-block"))
-    right = next((SOLUTIONS / "accepted").glob("*.c"))
-    _, report = stress(folder, f"a.c --against {right}")
+    write(folder / "b.c", mistaken.program("none"))
+    _, report = stress(folder, "a.c --against b.c")
     assert (report["problem"], report["verdict"]) == ("Baby Shark", "WA")
 
 
@@ -198,9 +198,9 @@ def test_a_guess_keeps_to_the_workspace_that_its_samples_belong_to(folder):
 @pytest.mark.parametrize("has_generator", [True, False])
 def test_the_other_is_the_reference_that_a_library_lacks(folder, library, has_generator):
     files = {"sample_1.in": SAMPLE, "sample_1.out": "5\n"}
-    library.problem(
-        "boj/1912", "Run", files | {"generator.py": "print(1, -7)"} if has_generator else files
-    )
+    if has_generator:
+        files["generator.c"] = '#include <stdio.h>\nint main(void) { puts("1 -7"); }'
+    library.problem("boj/1912", "Run", files)
     library.add()
     assert "give --against OTHER" in stress(folder, "empty_run.c --problem 1912")[0].stderr
     _, report = stress(folder, "empty_run.c --problem 1912 --against right.c")

@@ -84,9 +84,10 @@ def test_a_slow_program_that_is_in_time_is_no_failure(tmp_path):
         is_confirming = runs.count(text) > 1
         return sum(values(text)) if is_confirming else ended(Ending.CPU, cpu_ms=300)
 
-    report, runner = hunted(tmp_path, slow, plugin=few)
+    # With more jobs, a run that was dropped may be the last to start.
+    report, runner = hunted(tmp_path, slow, jobs=1, plugin=few)
     assert (report.input, report.result.verdict) == (None, "AC")
-    assert [grace for _, _, grace in runner.runs].count(1) == 1
+    assert runner.runs[-1][2] == 1
 
 
 def test_a_generator_that_runs_dry_ends_the_search(tmp_path):
