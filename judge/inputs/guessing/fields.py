@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from judge.inputs.guessing.layouts import Outline
 from judge.inputs.guessing.outline import POSITION, Amount, Part, Scope, Variable, parts_in
+from judge.inputs.guessing.pricing import Outline
 from judge.inputs.guessing.rows import NUMBER, WHOLE, SeenLine, Shape, rows_of
 
 

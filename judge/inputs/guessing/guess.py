@@ -10,8 +10,9 @@ from judge.base.strict_yaml import Passage
 from judge.inputs.description.parsing import parse
 from judge.inputs.description.reading import validate
 from judge.inputs.description.space import DescribedSpace
-from judge.inputs.guessing.layouts import Outline, layouts_of
+from judge.inputs.guessing.layouts import layouts_of
 from judge.inputs.guessing.outline import Tokens
+from judge.inputs.guessing.pricing import Outline
 from judge.inputs.guessing.writing import Writer
 
 #: What messages call the place of a guess.

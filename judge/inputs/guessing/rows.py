@@ -128,6 +128,9 @@ def _cost_of_array(
         return cost + (5 if longest <= 3 else 1) + 3 * (part.count is not None)
     if part.count is None:
         return cost + {0: 9, 1: 2.5, 2: 1}.get(longest, 0)
+    table = [row.tokens for row in rows]
+    if longest == 3 and table == list(zip(*table, strict=True)):
+        return cost
     return cost + {0: 9, 1: 4, 2: 3.5, 3: 2}.get(longest, 0)
 
 

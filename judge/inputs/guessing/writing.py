@@ -5,9 +5,9 @@ from itertools import chain, count
 
 from judge.inputs.guessing.fields import Fields, SeenField, Text, is_rectangle
 from judge.inputs.guessing.grids import grid_constraints
-from judge.inputs.guessing.layouts import Outline
 from judge.inputs.guessing.numbers import Numbers, Range
 from judge.inputs.guessing.outline import Amount, Closing, Part, parts_in
+from judge.inputs.guessing.pricing import Outline
 from judge.inputs.guessing.words import quoted, round_above, word_constraints
 
 
