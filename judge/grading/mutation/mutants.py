@@ -1,6 +1,7 @@
 """The small changes that make a mutant. Each keeps the type of what it changes."""
 
 from collections.abc import Collection, Iterator
+from itertools import permutations
 
 from tree_sitter import Node
 
@@ -9,7 +10,11 @@ from judge.grading.mutation.dialects import CPP, JAVA, PYTHON, Dialect
 from judge.grading.mutation.syntax import is_condition, operation, role, text, whole_number
 
 _BOUNDARIES = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
-_OPPOSITES = {"min": "max", "max": "min"}
+_PAIRS = "min max, min_element max_element, lower_bound upper_bound, bisect_left bisect_right"
+_PAIRS += ", front back, floor ceil, floorKey ceilingKey, pollFirst pollLast, any all"
+_OPPOSITES = {a: b for pair in _PAIRS.split(", ") for a, b in permutations(pair.split())}
+_OPPOSITES |= {"popleft": "pop"}
+_OF_NUMBERS = ("min", "max", "abs")
 _GROUPS = ("parenthesized_expression", "condition_clause")
 
 
@@ -100,7 +105,7 @@ def _may_be_no_number(node: Node) -> bool:
     is_argument = node.parent is not None and node.parent.type == "argument_list"
     call = node.parent.parent if node.parent and is_argument else None
     name = syntax.called(call) if call and call.type != "call" else None
-    is_range = name is not None and text(name) not in _OPPOSITES and text(name) != "abs"
+    is_range = name is not None and text(name) not in _OF_NUMBERS
     return is_range or any(word in text(node) for word in ("begin(", "end(", "substr", "String"))
 
 
@@ -113,7 +118,7 @@ def _is_start_or_bound(node: Node) -> bool:
         return role(parent) == "right"
     if parent.type == "argument_list" and parent.parent:
         name = syntax.called(parent.parent)
-        return name is not None and text(name) in ("range", *_OPPOSITES)
+        return name is not None and text(name) in ("range", *_OF_NUMBERS)
     return syntax.operator_of(parent) in ("==", "!=")
 
 

@@ -3,7 +3,7 @@
 Nothing says which value is a wall, so a plan of walls is drawn with each likely pair of values.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import permutations
 
 from judge.api import Rng
@@ -52,6 +52,21 @@ def _spiral(rng: Rng, rows: int, columns: int) -> list[bool]:
         if length == 1:
             break
     return walls
+
+
+def _zigzag(rng: Rng, rows: int, columns: int) -> list[bool]:
+    """One path that winds between slanting walls. It takes two cells of three, so it is longest."""
+    walls = [(row + column) % 3 == 2 for row in range(rows) for column in range(columns)]
+    for turn, diagonal in enumerate(range(2, rows + columns - 1, 3)):
+        row = min(diagonal, rows - 1) if turn % 2 else max(0, diagonal - columns + 1)
+        walls[row * columns + diagonal - row] = False
+    return walls
+
+
+def _hall(rng: Rng, rows: int, columns: int) -> list[bool]:
+    """A corridor that ends in an open room, where the paths part far from the start."""
+    winding = rng.between(rows // 4, max(rows // 4, rows - 3)) * columns
+    return _corridor(rng, rows, columns)[:winding] + [False] * (rows * columns - winding)
 
 
 def _maze(rng: Rng, rows: int, columns: int) -> list[bool]:
@@ -116,6 +131,8 @@ PLANS: dict[str, Plan] = {
     "dense": _scattered(30, 70),
     "corridor": _corridor,
     "spiral": _spiral,
+    "zigzag": _zigzag,
+    "hall": _hall,
     "maze": _maze,
     "rooms": _rooms,
     "islands": _islands,
@@ -128,6 +145,13 @@ def floors_and_walls(low: int, high: int) -> list[tuple[int, int]]:
     zero = simplest(low, high)
     values = dict.fromkeys((zero, high, low, min(zero + 1, high)))
     return list(permutations(values, 2)) or [(low, low)]
+
+
+def any_floor_and_wall(rng: Rng, low: int, high: int) -> tuple[int, int]:
+    """Among many kinds of cell, the plainest is nearly always the floor."""
+    pairs = floors_and_walls(low, high)
+    draws = 4 if high - low > 2 else 2
+    return pairs[min(rng.below(len(pairs)) for _ in range(draws))]
 
 
 def planned(
@@ -145,16 +169,6 @@ def planned(
         lines = (walls[start : start + columns] for start in range(0, len(walls), columns))
         walls = [each for line in lines for each in reversed(line)]
     return [wall if is_wall else floor for is_wall in walls]
-
-
-def sprinkle(rng: Rng, cells: list[int], floor: int, others: list[int]) -> None:
-    """Puts a few or many other values on the floor."""
-    free = [place for place, cell in enumerate(cells) if cell == floor]
-    if free and others:
-        count = rng.choice((1, 2, 3, 5, len(free) // 10, len(free) // 3, len(free)))
-        values = among(rng, count, skewed(rng, others))
-        for place, value in zip(among(rng, count, free), values, strict=True):
-            cells[place] = value
 
 
 def skewed(rng: Rng, values: list[int]) -> list[int]:
@@ -184,15 +198,3 @@ def snake(rng: Rng, rows: int, columns: int, low: int, high: int) -> list[int]:
     levels = rising(rng, rows * columns, low, high)
     lines = (levels[row * columns : (row + 1) * columns] for row in range(rows))
     return [level for row, line in enumerate(lines) for level in (line[::-1] if row % 2 else line)]
-
-
-def places_for_rare(rng: Rng, cells: list[int], columns: int, floor: int | None) -> Iterator[int]:
-    """Where to put values that come only a few times, such as a start: often in a corner."""
-    free = [place for place, cell in enumerate(cells) if cell == floor] or range(len(cells))
-    corners = 0, len(cells) - 1, columns - 1, len(cells) - columns
-    while True:
-        kind = rng.below(10)
-        if kind < 3:
-            yield rng.choice((free[0], free[-1]))
-        else:
-            yield rng.choice(corners if kind < 5 else free)

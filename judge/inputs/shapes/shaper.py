@@ -6,7 +6,7 @@ from itertools import chain, cycle, islice
 from math import isqrt
 
 from judge.api import Rng
-from judge.inputs.shapes import graphs, grids
+from judge.inputs.shapes import graphs, grids, placing
 from judge.inputs.shapes.graphs import EXTRAS, TREES, Edge, GraphKind
 from judge.inputs.shapes.numbers import PICKS, by_magnitude, clamp, simplest
 from judge.inputs.shapes.sequences import RUNS, among, made_distinct, rising, uniform
@@ -61,6 +61,7 @@ class Shaper:
         self._earlier: list[int] = []
         self._indexes = 0
         self._floor: int | None = None
+        self._start: int | None = None
 
     def size(self, low: int, high: int) -> int:
         """How long a list or a word is, or how many lines there are."""
@@ -164,7 +165,7 @@ class Shaper:
     def grid(self, rows: int, columns: int, low: int, high: int) -> list[int]:
         """The cells, row by row. Leave values that are rare out of the range; see `rare_places`."""
         rng, shape = self.rng, self.style.grid or self.rng.choice(_ANY_GRID)
-        self._floor = None
+        self._floor = self._start = None
         if shape == "run" or not rows * columns:
             return self.sequence(rows * columns, low, high)
         if not self.style.grid and high - low >= grids.MOST_KINDS:
@@ -173,15 +174,17 @@ class Shaper:
             return grids.mixed(rng, rows * columns, low, high)
         if shape in ("slope", "snake"):
             return (grids.slope if shape == "slope" else grids.snake)(rng, rows, columns, low, high)
-        pairs, turn = grids.floors_and_walls(low, high), self.style.materials
-        if turn is None:
-            turn = min(rng.below(len(pairs)), rng.below(len(pairs)))
-        self._floor, wall = pairs[turn % len(pairs)]
+        if (turn := self.style.materials) is None:
+            self._floor, wall = grids.any_floor_and_wall(rng, low, high)
+        else:
+            pairs = grids.floors_and_walls(low, high)
+            self._floor, wall = pairs[turn % len(pairs)]
         cells = grids.planned(rng, shape, rows, columns, self._floor, wall, not self.style.grid)
         kinds = range(low, min(high, low + grids.MOST_KINDS) + 1)
         others = [value for value in kinds if value not in (self._floor, wall)]
         if not self.style.grid:
-            grids.sprinkle(rng, cells, self._floor, others if shape != "open" else [*others, wall])
+            things = others if shape != "open" else sorted([*others, wall])
+            self._start = placing.furnish(rng, cells, columns, self._floor, things)
         elif len(others) == 1:
             # Of three values, the third may be where something starts.
             cells[0] = others[0]
@@ -189,7 +192,7 @@ class Shaper:
 
     def rare_places(self, cells: list[int], columns: int) -> Iterator[int]:
         """Places in the last grid for values that come a few times, without end. Some repeat."""
-        places = grids.places_for_rare(self.rng, cells, columns, self._floor)
+        places = placing.places_for_rare(self.rng, cells, columns, self._floor, self._start)
         return chain((0, len(cells) - 1), places) if self.style.materials is not None else places
 
     def takes_pairs_for_edges(self) -> bool:

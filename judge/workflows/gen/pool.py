@@ -11,6 +11,8 @@ from judge.workflows.gen.traits import Kind, Measure, Trait, measures_of, traits
 
 #: A trait is rare until this many candidates have it.
 _RARE = 4
+#: So many of the furthest by each measure are kept.
+_RUNNERS = 3
 _WORTH = {
     Kind.LIMIT: 100.0,
     Kind.KILL: 30.0,
@@ -31,10 +33,12 @@ class Finding:
     profile: Profile
     #: What it took to make it and to run it.
     price: float
+    #: What it shares with its variations, and with the input that it is a variation of.
+    line: object = field(default_factory=object)
     traits: list[Trait] = field(default_factory=list)
 
 
-class Pool:
+class Findings:
     """Keeps the findings that have a rare trait or hold a record."""
 
     def __init__(self) -> None:
@@ -43,36 +47,49 @@ class Pool:
         #: One object for each trait, which all the findings share.
         self._traits: dict[Trait, Trait] = {}
         self._worst: dict[Measure, int] = {}
-        self._records: dict[Measure, tuple[int, Finding]] = {}
+        self._records: dict[Measure, list[tuple[int, Finding]]] = {}
 
     def add(self, finding: Finding, more: Iterable[Trait] = ()) -> bool:
-        """Whether it shows anything new."""
+        """Whether it is kept."""
         family = Kind.FAMILY, finding.candidate.family.name
-        is_new = self.credit(finding, (family, *more, *traits_of(finding.profile)))
+        self.credit(finding, (family, *more, *traits_of(finding.profile)))
+        is_far = False
         for measure, number in measures_of(finding.profile).items():
             self._worst[measure] = min(number, self._worst.get(measure, number))
-            if measure not in self._records or number > self._records[measure][0]:
-                self._records[measure] = number, finding
-        return is_new
+            best = self._records.setdefault(measure, [])
+            if len(best) < _RUNNERS or number > best[-1][0]:
+                # An input and its variations are too alike to take more than one place.
+                kin = [each for each in best if each[1].line is finding.line]
+                if not kin or number > kin[0][0]:
+                    best[:] = [each for each in best if each not in kin] + [(number, finding)]
+                    best.sort(key=lambda each: -each[0])
+                    del best[_RUNNERS:]
+                    is_far = True
+        return is_far or finding in self._kept
 
-    def credit(self, finding: Finding, traits: Iterable[Trait]) -> bool:
-        """Gives it these traits. True if it is the first to have one."""
-        is_new = False
+    def credit(self, finding: Finding, traits: Iterable[Trait]) -> None:
         for trait in traits:
             finding.traits.append(self._traits.setdefault(trait, trait))
             self._seen[trait] = times = self._seen[trait] + 1
-            is_new |= times == 1
             if times <= _RARE:
                 self._kept[finding] = None
-        return is_new
+
+    @property
+    def traits(self) -> int:
+        """How many different ones have been seen."""
+        return len(self._seen)
 
     def times_seen(self, trait: Trait) -> int:
         return self._seen[trait]
 
-    def record_holders(self) -> dict[Measure, Finding]:
-        """For each measure that differs between inputs."""
-        records = self._records.items()
-        return {key: holder for key, (best, holder) in records if best > self._worst[key]}
+    def record_holders(self) -> dict[tuple[Measure, int], Finding]:
+        """By each measure that differs between inputs, and their place in it from 0."""
+        return {
+            (measure, place): holder
+            for measure, best in self._records.items()
+            for place, (number, holder) in enumerate(best)
+            if number > self._worst[measure]
+        }
 
     def best_first(self) -> Iterator[Candidate]:
         """Each is the one that adds most to those before it."""
@@ -80,6 +97,8 @@ class Pool:
         for measure, holder in self.record_holders().items():
             traits.setdefault(holder, list(holder.traits)).append((Kind.RECORD, measure))
         worth = {each: _WORTH[each[0]] for held in traits.values() for each in held}
+        for record in self.record_holders():
+            worth[Kind.RECORD, record] /= 1 + record[1]
 
         def entry(place: int, finding: Finding) -> tuple[float, int, int, Finding]:
             # Rounded, since Python versions add floats differently.

@@ -7,8 +7,8 @@ from judge.base.text import MB, start_of
 from judge.grading.mutation.reference import Profile
 from judge.grading.mutation.strength import LIGHT, Gauge
 from judge.workflows.gen.candidates import Candidate, Drawing, answered, candidates, is_largest
-from judge.workflows.gen.pool import Finding, Pool
-from judge.workflows.gen.search import Search, limits_of
+from judge.workflows.gen.pool import Finding, Findings
+from judge.workflows.gen.search import Exploration, limits_of
 
 #: The large cases stop at about this many bytes of input.
 _MOST_BYTES = 200 * MB
@@ -22,7 +22,7 @@ class Ranking:
 
     def __init__(self, drawing: Drawing, gauge: Gauge, count: int) -> None:
         self._drawing, self._gauge, self._count = drawing, gauge, count
-        self._roles, self._pool = drawing.problem.roles, Pool()
+        self._roles, self._pool = drawing.problem.roles, Findings()
         self._seen: set[str] = set()
 
     @property
@@ -72,7 +72,7 @@ class Ranking:
         if not reference:
             self._spread(first)
             return largest[: self._places]
-        search = Search(drawing, space, reference, self._pool)
+        search = Exploration(drawing, space, reference, self._pool)
         costly = [each for each in search.admit(first + largest) if is_largest(each.family)]
         cheap = {each.family.name for each in first + largest if each.size <= LIGHT}
         cheap -= {each.family.name for each in costly}

@@ -15,7 +15,7 @@ from judge.grading.mutation.reference import ProbedReference
 from judge.grading.mutation.strength import LIGHT, MOST_PRICE
 from judge.inputs.space import InputSpace
 from judge.workflows.gen.candidates import Candidate, Drawing
-from judge.workflows.gen.pool import Finding, Pool
+from judge.workflows.gen.pool import Finding, Findings
 from judge.workflows.gen.spool import read_back
 from judge.workflows.gen.traits import Kind, Trait
 
@@ -27,17 +27,19 @@ _ROUNDS = 60
 #: It ends early after so many rounds with nothing new.
 _STALE_ROUNDS = 8
 #: The shares of a round for new inputs, for variations and for mutants.
-_DRAWING, _VARYING, _KILLING = 0.4, 0.35, 0.25
+_DRAWING, _VARYING, _KILLING = 0.5, 0.3, 0.2
 _KILLS_WANTED = 3
 _VARIATIONS = 4
-_PRICE_OF_INPUT, _PRICE_OF_BYTE, _PRICE_OF_PROGRAM = 500, 1.0, 15_000
+#: A family's promise is the share of about its last so many inputs that were notable.
+_MEMORY, _LEAST_PROMISE, _FIRST_PRICE = 8, 0.02, 3000
+_PRICE_OF_INPUT, _PRICE_OF_BYTE, _PRICE_OF_PROGRAM = 300, 0.4, 15_000
 
 
-class Search:
+class Exploration:
     """Fills a pool."""
 
     def __init__(
-        self, drawing: Drawing, space: InputSpace, reference: ProbedReference, pool: Pool
+        self, drawing: Drawing, space: InputSpace, reference: ProbedReference, pool: Findings
     ) -> None:
         self._drawing, self._space, self._reference, self._pool = drawing, space, reference, pool
         self._map, self._rng = drawing.problem.map, drawing.seed.rng().fork("search")
@@ -45,10 +47,10 @@ class Search:
         self._has_validator = "validator" in drawing.problem.roles.programs
         self.seen: set[str] = set()
         self._recent: list[Finding] = []
-        self._is_fruitful = False
         #: What each family, record and mutant has had of the budget, and a family's last price.
         self._spent: dict[object, float] = {}
         self._last_price: dict[str, float] = {}
+        self._promise: dict[str, float] = {}
         self._credit: Counter[int] = Counter()
         self._left: float = BUDGET
 
@@ -68,27 +70,28 @@ class Search:
                 monitor.warn(f"{cause}, so this seed may give other cases another time")
                 return
             monitor.progress(f"candidate {len(self.seen):,}", BUDGET - self._left, BUDGET)
+            known = self._pool.traits
             self._draw(families, share * _DRAWING)
             self._vary(share * _VARYING)
             self._kill(share * _KILLING)
-            stale, self._is_fruitful = 0 if self._is_fruitful else stale + 1, False
+            stale = stale + 1 if self._pool.traits == known else 0
 
     def _draw(self, families: Sequence[Family], share: float) -> None:
-        """The families that have cost least go first. One that repeats itself pays double."""
+        """Each family gets time in proportion to what it has lately found."""
         turns = []
         while families and share > 0:
             family = min(families, key=lambda each: self._spent.get(each.name, 0))
-            price = self._last_price.get(family.name, 5 * _PRICE_OF_INPUT)
-            self._charge(family.name, price)
+            price = self._last_price.get(family.name, _FIRST_PRICE)
+            self._charge(family.name, price / self._promise.get(family.name, 1))
             turns.append((family, self._fork()))
             share -= price
         for (family, _), looked in zip(turns, self._map(self._drawn, turns), strict=True):
-            before = self._last_price.get(family.name, 5 * _PRICE_OF_INPUT)
-            is_new = looked is not None and self._take(*looked)
-            self._last_price[family.name] = looked[2] if looked and is_new else 2 * before
-            if not is_new:
-                self._charge(family.name, BUDGET / 1000 if looked else BUDGET)
-                self._left -= 0 if looked else MOST_PRICE / 4
+            name, price = family.name, looked[2] if looked else MOST_PRICE / 4
+            self._left -= 0 if looked else price
+            is_notable = looked is not None and self._take(*looked)
+            self._last_price[name] = price
+            promise = self._promise.get(name, 1)
+            self._promise[name] = max(_LEAST_PROMISE, promise + (is_notable - promise) / _MEMORY)
 
     def _vary(self, share: float) -> None:
         holders = self._pool.record_holders()
@@ -118,7 +121,7 @@ class Search:
             self._credit[mutant] -= int(price)
             self._left -= price
             for finding in killers:
-                self._is_fruitful |= pool.credit(finding, [(Kind.KILL, mutant)])
+                pool.credit(finding, [(Kind.KILL, mutant)])
 
     def _killers(self, recent: list[Finding], turn: tuple[int, Rng]) -> tuple[list[Finding], float]:
         (mutant, rng), reference = turn, self._reference
@@ -140,7 +143,11 @@ class Search:
     def _varied(self, turn: tuple[Finding, Rng]) -> "list[_Looked]":
         parent, rng = turn[0].candidate, turn[1]
         texts = islice(self._space.variations(read_back(parent.input), rng), _VARIATIONS)
-        return [self._look(self._drawing.candidate(parent.family, text)) for text in texts]
+        looked = [self._look(self._drawing.candidate(parent.family, text)) for text in texts]
+        for _, finding, _ in looked:
+            if finding:
+                finding.line = turn[0].line
+        return looked
 
     def _look(self, candidate: Candidate) -> "_Looked":
         price = _PRICE_OF_INPUT + _PRICE_OF_BYTE * candidate.size
@@ -155,17 +162,14 @@ class Search:
         return candidate, Finding(candidate, profile, price + paid), price + paid
 
     def _take(self, candidate: Candidate, finding: Finding | None, price: float) -> bool:
-        """False for an input that has come before."""
+        """Whether it is notable: it has a rare trait, or is among the furthest by some measure."""
         self._left -= price
-        if candidate.key in self.seen:
-            return False
+        is_repeat = candidate.key in self.seen
         self.seen.add(candidate.key)
-        if finding:
-            self._is_fruitful |= self._pool.add(
-                finding, limits_of(self._space, self._pool, candidate)
-            )
-            self._recent.append(finding)
-        return True
+        if is_repeat or not finding:
+            return False
+        self._recent.append(finding)
+        return self._pool.add(finding, limits_of(self._space, self._pool, candidate))
 
     def _charge(self, account: object, price: float) -> None:
         self._spent[account] = self._spent.get(account, 0) + price
@@ -177,7 +181,7 @@ class Search:
 _Looked = tuple[Candidate, Finding | None, float]
 
 
-def limits_of(space: InputSpace, pool: Pool, candidate: Candidate) -> Iterator[Trait]:
+def limits_of(space: InputSpace, pool: Findings, candidate: Candidate) -> Iterator[Trait]:
     """Reading an input takes time, so this is only asked while some limit is not reached."""
     if not all(pool.times_seen((Kind.LIMIT, name)) for name in space.limits):
         reached = space.limits_reached(read_back(candidate.input))

@@ -1,0 +1,103 @@
+"""Where things stand on a grid's floor: scattered, far from the start, or all equally far."""
+
+from collections.abc import Callable, Iterator
+
+from judge.api import Rng
+from judge.inputs.shapes.grids import skewed
+from judge.inputs.shapes.sequences import among
+
+#: The floor's cells by their distance from the start, which is left out.
+Rings = list[list[int]]
+
+#: Distances are worked out for only so many cells.
+_MOST_WALKED = 50_000
+
+
+def furnish(rng: Rng, cells: list[int], columns: int, floor: int, things: list[int]) -> int:
+    """Puts some of these values on the floor. Gives the start that they are laid out for."""
+    start = next(places_for_rare(rng, cells, columns, floor))
+    free = [place for place, cell in enumerate(cells) if cell == floor and place != start]
+    if not (free and things):
+        return start
+    rings = _rings(cells, columns, floor, start)
+    for _ in range(rng.choice((1, 1, 2))):
+        if rings and rng.chance(0.6):
+            places = rng.choice(_BY_DISTANCE)(rng, rings)
+        else:
+            count = rng.choice((1, 2, 3, 5, 10, len(free) // 10, len(free) // 3, len(free)))
+            places = rng.shuffled(free)[:count]
+        pool = things[:1] if rng.chance(0.5) else skewed(rng, things)
+        values = among(rng, len(places), pool)
+        # In order, the lowest are the nearest, and may open the way to the others.
+        for place, value in zip(places, sorted(values) if rng.chance(0.5) else values, strict=True):
+            cells[place] = value
+    return start
+
+
+def places_for_rare(
+    rng: Rng, cells: list[int], columns: int, floor: int | None, start: int | None = None
+) -> Iterator[int]:
+    """Where to put values that come only a few times: at the start, and often in a corner."""
+    yield from () if start is None else (start,)
+    free = [place for place, cell in enumerate(cells) if cell == floor] or range(len(cells))
+    corners = 0, len(cells) - 1, columns - 1, len(cells) - columns
+    middle = len(cells) // columns // 2 * columns + columns // 2
+    while True:
+        kind = rng.below(10)
+        if kind < 3:
+            yield rng.choice((free[0], free[-1]))
+        elif kind < 7:
+            yield rng.choice(corners) if kind < 5 else middle
+        else:
+            yield rng.choice(free)
+
+
+def _rings(cells: list[int], columns: int, floor: int, start: int) -> Rings:
+    rings, seen = [[start]], {start}
+    while rings[-1] and len(seen) < _MOST_WALKED:
+        ring = []
+        for cell in rings[-1]:
+            left = cell - 1 if cell % columns else cell
+            right = cell + 1 if (cell + 1) % columns else cell
+            for near in cell - columns, left, right, cell + columns:
+                if 0 <= near < len(cells) and near not in seen and cells[near] == floor:
+                    seen.add(near)
+                    ring.append(near)
+        rings.append(ring)
+    return [ring for ring in rings[1:] if ring]
+
+
+def _farthest(rng: Rng, rings: Rings) -> list[int]:
+    return [rng.choice(ring) for ring in rings[-rng.choice((1, 1, 2, 3)) :]]
+
+
+def _tied(rng: Rng, rings: Rings) -> list[int]:
+    """Two or more cells at one distance, and perhaps one that is a step further."""
+    forks = [distance for distance, ring in enumerate(rings) if len(ring) > 1] or [0]
+    widest = max(forks, key=lambda distance: len(rings[distance]))
+    distance = rng.choice((widest, widest, forks[-1], rng.choice(forks), rng.choice(forks)))
+    ring = rings[distance]
+    some = rng.shuffled(ring)[: rng.between(2, max(2, len(ring)))]
+    places = rng.choice((ring, ring, some, some[:2], some[:3], [min(ring), max(ring)]))
+    further = rings[distance + 1 : distance + 2] if rng.chance(0.3) else []
+    return [*places, *map(rng.choice, further)]
+
+
+def _beyond(rng: Rng, rings: Rings) -> list[int]:
+    return [cell for ring in rings[rng.below(len(rings)) :] for cell in ring]
+
+
+def _at_both_ends(rng: Rng, rings: Rings) -> list[int]:
+    """Far and near by turns, so that to take them in order is to go to and fro."""
+    turns = min(rng.between(1, 12), (len(rings) + 1) // 2)
+    return [rng.choice(rings[at]) for turn in range(turns) for at in (-1 - turn, turn)]
+
+
+_BY_DISTANCE: tuple[Callable[[Rng, Rings], list[int]], ...] = (
+    _farthest,
+    _tied,
+    _tied,
+    _tied,
+    _beyond,
+    _at_both_ends,
+)
