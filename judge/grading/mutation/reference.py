@@ -30,7 +30,7 @@ class _Prices(NamedTuple):
 
 _PRICES = {
     CPP: _Prices(1500, 0.03, 0.02, 0.01),
-    JAVA: _Prices(2500, 0.1, 0.1, 0.1),
+    JAVA: _Prices(2500, 0.1, 0.04, 0.04),
     PYTHON: _Prices(400, 0.05, 1.5, 0.4),
 }
 _CHECKER_PRICE, _RESTART_PRICE = 15_000, 500_000

@@ -140,6 +140,10 @@ PLANS: dict[str, Plan] = {
 }
 
 
+#: Those that leave most to chance come more often.
+LIKELY_PLANS = (*PLANS, *["open"] * 5, "sparse", "sparse", "hall", "hall", "zigzag", "rooms")
+
+
 def floors_and_walls(low: int, high: int) -> list[tuple[int, int]]:
     """The values that a floor and a wall may have, the likeliest first."""
     zero = simplest(low, high)

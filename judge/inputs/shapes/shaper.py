@@ -19,7 +19,7 @@ _SIZE_REACH = {Scale.SMALLEST: 0, Scale.TINY: 4, Scale.SMALL: 14}
 _VALUE_REACHES = (1, 2, 3, 3, 5, 5, 10, 10, 20, 100)
 _ANY_RUN = (*RUNS, *["random"] * len(RUNS))
 _ANY_PICK = ("any", "any", "any", "magnitude", "end", "end", "round", "small")
-_ANY_GRID = (*grids.PLANS, "mixed", "mixed", "mixed", "run", "run", "slope", "snake")
+_ANY_GRID = (*grids.LIKELY_PLANS, "mixed", "mixed", "mixed", "run", "run", "slope", "snake")
 _WORD_RUNS = ("random", "random", "few", "few", "periodic", "palindrome", "balanced", "equal")
 #: The runs of the starts and of the ends.
 _SPANS = {

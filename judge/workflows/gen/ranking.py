@@ -4,10 +4,10 @@ from collections.abc import Generator, Iterator
 from itertools import chain, islice
 
 from judge.base.text import MB, start_of
-from judge.grading.mutation.reference import Profile
+from judge.grading.mutation.reference import ProbedReference, Profile
 from judge.grading.mutation.strength import LIGHT, Gauge
 from judge.workflows.gen.candidates import Candidate, Drawing, answered, candidates, is_largest
-from judge.workflows.gen.pool import Finding, Findings
+from judge.workflows.gen.findings import Finding, Findings
 from judge.workflows.gen.search import Exploration, limits_of
 
 #: The large cases stop at about this many bytes of input.
@@ -15,6 +15,8 @@ _MOST_BYTES = 200 * MB
 #: With no probes, the answers of so many small inputs are looked at.
 _PLAIN_POOL = 160
 _SAMPLES = 3
+#: For 80 cases, in the prices of `ProbedReference`, which are about microseconds.
+_BUDGET = 12_000_000
 
 
 class Ranking:
@@ -22,7 +24,7 @@ class Ranking:
 
     def __init__(self, drawing: Drawing, gauge: Gauge, count: int) -> None:
         self._drawing, self._gauge, self._count = drawing, gauge, count
-        self._roles, self._pool = drawing.problem.roles, Findings()
+        self._roles, self._findings = drawing.problem.roles, Findings()
         self._seen: set[str] = set()
 
     @property
@@ -40,7 +42,7 @@ class Ranking:
         # These come first, so that a broken reference shows at once, and on a short input.
         first = list(answered(drawing, candidates(drawing, small, laps=1)))
         large = self._explore(first, list(self._largest()))
-        rest = chain(self._pool.best_first(), candidates(drawing, small))
+        rest = chain(self._findings.best_first(), candidates(drawing, small))
         for candidate in chain(large, answered(drawing, rest), first):
             if candidate.key not in given:
                 given.add(candidate.key)
@@ -64,7 +66,7 @@ class Ranking:
         return (self._count + 1) // 2
 
     def _explore(self, first: list[Candidate], largest: list[Candidate]) -> list[Candidate]:
-        """Fills the pool. Gives those of the largest that are too costly to look into."""
+        """Fills the findings. Gives those of the largest that are too costly to look into."""
         drawing, space = self._drawing, self._roles.space
         assert space is not None
         light = sorted((each for each in first + largest if each.size <= LIGHT), key=_size)
@@ -72,26 +74,31 @@ class Ranking:
         if not reference:
             self._spread(first)
             return largest[: self._places]
-        search = Exploration(drawing, space, reference, self._pool)
+        search = Exploration(drawing, space, reference, self._findings)
         costly = [each for each in search.admit(first + largest) if is_largest(each.family)]
         cheap = {each.family.name for each in first + largest if each.size <= LIGHT}
         cheap -= {each.family.name for each in costly}
         own = [each for each in self._roles.families if not is_largest(each) or each.name in cheap]
-        search.run(own)
+        search.run(own, self._budget(reference))
         self._seen |= search.seen
         return costly[: self._places]
 
+    def _budget(self, reference: ProbedReference) -> float:
+        """There is less to find for few cases, and in a short reference."""
+        return _BUDGET * min(self._count / 80, 2) * min((len(reference.mutants) + 5) / 45, 1)
+
     def _spread(self, first: list[Candidate]) -> None:
-        """Fills the pool by families and answers alone."""
+        """Fills the findings by families and answers alone."""
         drawing, space = self._drawing, self._roles.space
         assert space is not None
+        keys = {each.key for each in first}
         stream = candidates(drawing, [each.family for each in first if each.size <= LIGHT])
         for each in answered(drawing, islice(stream, _PLAIN_POOL)):
             drawing.problem.monitor.progress(f"candidate {self.seen}", self.seen, _PLAIN_POOL)
             self._seen.add(each.key)
             answer = start_of(each.solved_case().answer, LIGHT)
             finding = Finding(each, Profile(answer, 0, (), (), ()), 0)
-            self._pool.add(finding, limits_of(space, self._pool, each))
+            self._findings.add(finding, limits_of(space, self._findings, each), each.key in keys)
 
 
 def _size(candidate: Candidate) -> int:

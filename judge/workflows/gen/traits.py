@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from judge.grading.mutation.reference import Profile
 
 _NUMBER = re.compile(rb"-?\d{1,40}")
 _MOST_TOKENS = 200
+#: Of a measure that never passes this, each value counts.
+FEW = 32
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     """The kinds of trait."""
 
-    #: It comes from this family.
+    #: It is a family's first input, and the reference treats it in this way.
     FAMILY = auto()
     #: It reaches this end of a range.
     LIMIT = auto()
@@ -23,6 +25,8 @@ class Kind(Enum):
     RECORD = auto()
     #: A block runs about this often, or a value goes about this far.
     PATH = auto()
+    #: A count or a value that has few values has this one.
+    VALUE = auto()
     #: The answer holds this word, or a number of about this size.
     ANSWER = auto()
 
@@ -32,9 +36,14 @@ Trait = tuple[Kind, object]
 Measure = tuple[int, str]
 
 
-def traits_of(profile: Profile) -> Iterator[Trait]:
-    for measure, number in measures_of(profile).items():
+def traits_of(
+    profile: Profile, measures: dict[Measure, int], wide: set[Measure]
+) -> Iterator[Trait]:
+    """`wide` are the measures that are known to have many values."""
+    for measure, number in measures.items():
         yield Kind.ANSWER if measure[0] < 0 else Kind.PATH, (*measure, _rounded(number))
+        if measure not in wide:
+            yield Kind.VALUE, (measure, number)
     for token in dict.fromkeys(_tokens(profile.output)):
         if len(token) == 1 or token == b"-1" or (token.isalpha() and token[:1].isupper()):
             yield Kind.ANSWER, token[:12]
@@ -49,6 +58,11 @@ def measures_of(profile: Profile) -> dict[Measure, int]:
     for probe, (count, low, high) in enumerate(probes):
         found[probe, "count"], found[probe, "low"], found[probe, "high"] = count, -low, high
     return found
+
+
+def position_of(measures: dict[Measure, int]) -> tuple[int, ...]:
+    """Inputs that the reference treats alike are near each other."""
+    return tuple(map(_rounded, measures.values()))
 
 
 def _tokens(output: bytes) -> list[bytes]:
