@@ -21,7 +21,7 @@ from judge.workflows.gen.spool import read_back
 from judge.workflows.gen.traits import Kind, Measure, Trait
 
 #: For a reference whose time goes where no step is counted, or a slow validator.
-MOST_SECONDS = 120
+MOST_SECONDS = 300
 _ROUNDS = 30
 #: The shares of the budget for new inputs, for variations, and for mutants.
 _DRAWING, _VARYING, _KILLING = 0.6, 0.2, 0.2
@@ -126,9 +126,8 @@ class Exploration:
         if not profile:
             # The reference itself may fail here, and that must not go unseen.
             candidate.is_answered()
-        return _Look(
-            candidate, profile and Finding(candidate, profile, price, line or object()), price
-        )
+            return _Look(candidate, None, price)
+        return _Look(candidate, Finding(candidate, profile, price, line or object()), price)
 
     def _take(self, look: _Look, is_first: bool = False) -> bool:
         """Whether it is unlike those before it."""
