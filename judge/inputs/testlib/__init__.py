@@ -1,0 +1,1 @@
+"""A testlib validator, run backwards as a generator. `space.ValidatorSpace` is the way in."""

@@ -1,0 +1,142 @@
+"""From a validator to plans that pass it, at every scale."""
+
+import threading
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from judge.api import Rng
+from judge.inputs.shapes.shaper import Shaper
+from judge.inputs.shapes.styles import MOST_VALUES, Style, loosened
+from judge.inputs.space import Scale
+from judge.inputs.testlib.drawer import Drawer
+from judge.inputs.testlib.growing import Passing, grown
+from judge.inputs.testlib.mending import Mender
+from judge.inputs.testlib.plan import MOST_ROUNDS, Plan, Size
+from judge.inputs.testlib.player import LARGEST_NUMBER, Key, Play, Program, Tape, record
+from judge.inputs.testlib.source import Clues
+from judge.inputs.testlib.survey import surveyed
+
+#: The style in which habits are learnt. Whatever passes in it by no luck passes at any size.
+PLAIN = Style("plain", Scale.LARGEST, ("random",), "highest", "any", "random", "random", "shuffled", "run")
+
+#: How many values may be drawn to learn the habits, to find the largest sizes, and for one input.
+_LEARNING_WORK, _GROWING_WORK, _DRAWING_WORK = 8_000_000, 25_000_000, 6_000_000
+_SMALL_ROOM, _MEDIUM_ROOM, _LARGEST_ROOM = 30_000, 5000, MOST_VALUES[Scale.LARGEST]
+_MEDIUM_SIZE = 40
+_LEARNING_TRIES, _DRAWING_TRIES, _STARTS = 150, 30, 3
+#: Where a statement sets no limit to the number of tests, validators allow `MOST_ROUNDS`. So many
+#: large tests are no fair input, so with that limit an input has only a few.
+_FEW_TESTS = 5
+_MOST_KNOWN, _LONGEST_KNOWN = 5, 100_000
+
+
+class Learner:
+    """Learns from a seed of its own, so what it draws does not depend on what it drew before."""
+
+    def __init__(self, program: Program, source: str, stored: Callable[[], Iterable[str]]) -> None:
+        self._program, self._clues = program, Clues(source)
+        self._known = _known(program, stored())
+        self._lock = threading.Lock()
+        self._largest: dict[Size | None, tuple[Passing, Drawer]] = {}
+        drawer = Drawer(program, PLAIN, Rng("learning"), _LEARNING_WORK)
+        start, self.tests = surveyed(drawer, self._clues)
+        mender = Mender(drawer, self._clues, self._known)
+        for attempt in range(_STARTS):
+            plan, played = mender.mended(start, _SMALL_ROOM, _LEARNING_TRIES, may_resize=True)
+            if played.passed or drawer.work <= 0:
+                break
+            drawer.reseed()
+            start = plan if attempt else start.with_sizes(dict.fromkeys(start.sizes, 2))
+        self.has_plan = played.passed
+        self._small = plan, played
+        #: In the order of their reads, less the numbers of tests.
+        self.sizes = [size for size in plan.sizes if size not in self.tests]
+        if played.passed:
+            drawer.work = _LEARNING_WORK
+            plan, played = grown(mender, self._small, self.sizes, _SMALL_ROOM, _MEDIUM_SIZE)
+        #: A plan of a middling size, with its run.
+        self.medium, self._layouts = (plan, played), drawer.layouts
+
+    def largest(self, first: Size | None = None) -> Passing:
+        """The largest sizes. Where they limit each other, `first` gets all that it can."""
+        return self._grown(first)[0]
+
+    def draw(self, style: Style, rng: Rng, first: Size | None = None) -> Play | None:
+        if not self.has_plan:
+            return None
+        if style.scale is not Scale.LARGEST:
+            return self._draw_small(style, rng)
+        (plan, played), grower = self._grown(first)
+        sizes = dict(plan.sizes)
+        if style.shortest is not None and style.shortest < len(self.sizes):
+            sizes[self.sizes[style.shortest]] = 1
+        mender = self._mender(style, rng, _DRAWING_WORK + 2 * played.size, grower)
+        # What the style itself breaks is mended where that is cheap.
+        rehearsal = replace(plan, sizes=self.medium[0].sizes)
+        plan, _ = mender.mended(rehearsal, _SMALL_ROOM, _DRAWING_TRIES)
+        tries = min(_DRAWING_TRIES, _DRAWING_WORK // 4 // (played.size + 1))
+        _, played = mender.mended(replace(plan, sizes=sizes), _LARGEST_ROOM, tries)
+        return played if played.passed else None
+
+    def _draw_small(self, style: Style, rng: Rng) -> Play | None:
+        plan, played = self.medium
+        for failures in range(_STARTS + 1):
+            shaper = Shaper(loosened(style, failures), rng.fork(str(failures)))
+            sizes = {}
+            for size in plan.sizes:
+                low, high = size.range_in(played)
+                most = _FEW_TESTS if size in self.tests else _MEDIUM_SIZE
+                sizes[size] = shaper.size(low, max(low, min(high, most)))
+            if failures == _STARTS:
+                sizes = dict(self._small[0].sizes)
+            mender = self._mender(shaper.style, shaper.rng, _DRAWING_WORK // 10)
+            _, drawn = mender.mended(plan.with_sizes(sizes), _SMALL_ROOM, _DRAWING_TRIES // 3)
+            if drawn.passed:
+                return drawn
+        return None
+
+    def _grown(self, first: Size | None) -> tuple[Passing, Drawer]:
+        with self._lock:
+            if None not in self._largest:
+                self._largest[None] = self._grow(None)
+            plan, played = self._largest[None][0]
+            if first and plan.reached(first, played) >= first.range_in(played)[1]:
+                first = None
+            if first not in self._largest:
+                self._largest[first] = self._grow(first)
+            return self._largest[first]
+
+    def _grow(self, first: Size | None) -> tuple[Passing, Drawer]:
+        mender = self._mender(PLAIN, Rng("learning"), _GROWING_WORK)
+        best = self.medium
+        if first:
+            lowest = best[0].with_sizes(dict.fromkeys(best[0].sizes, 1))
+            small = lowest, mender.drawer.draw(lowest, _SMALL_ROOM)
+            best = grown(mender, small if small[1].passed else best, [first], _LARGEST_ROOM)
+        elif self.tests:
+            # A limit on the total then goes to one test.
+            single = best[0].with_sizes(dict.fromkeys(self.tests, 1))
+            played = mender.drawer.draw(single, _SMALL_ROOM)
+            best = (single, played) if played.passed else best
+        best = grown(mender, best, self.sizes, _LARGEST_ROOM)
+        for size in self.sizes[::-1] if len(self.sizes) > 1 else ():
+            best = grown(mender, best, [size], _LARGEST_ROOM)
+        for size in self.tests:
+            is_stated = size.range_in(best[1])[1] != MOST_ROUNDS
+            most = LARGEST_NUMBER if is_stated else _FEW_TESTS
+            best = grown(mender, best, [size], _LARGEST_ROOM, most)
+        return best, mender.drawer
+
+    def _mender(self, style: Style, rng: Rng, work: int, earlier: Drawer | None = None) -> Mender:
+        layouts = earlier.layouts if earlier else self._layouts
+        return Mender(Drawer(self._program, style, rng, work, layouts), self._clues, self._known)
+
+
+def _known(program: Program, texts: Iterable[str]) -> dict[Key, Tape]:
+    """The words that each site reads of some valid inputs."""
+    known: dict[Key, Tape] = {}
+    for text in [each for each in texts if len(each) <= _LONGEST_KNOWN][:_MOST_KNOWN]:
+        for key, tape in record(program, text)[1].items():
+            if tape.words:
+                known.setdefault(key, Tape()).words += tape.words
+    return known

@@ -1,0 +1,198 @@
+"""Changing a plan, one habit at a time, until no check of the validator fails."""
+
+import re
+import string
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import chain, zip_longest
+from math import log
+
+from judge.inputs.shapes.grids import MOST_KINDS
+from judge.inputs.testlib.drawer import Drawer
+from judge.inputs.testlib.patterns import parsed
+from judge.inputs.testlib.plan import Plan, Size, range_of
+from judge.inputs.testlib.player import Bound, Failure, Key, Kind, Play, Site, Tape
+from judge.inputs.testlib.source import Clues
+from judge.inputs.testlib.tapes import COPIES, GRAPHS, PAIRS
+
+#: For `a SIGN b`: the bounds on a, each as a sign and what is added to b.
+_BOUNDS = {
+    "<": [(-1, -1)],
+    "<=": [(-1, 0)],
+    ">": [(1, 1)],
+    ">=": [(1, 0)],
+    "==": [(-1, 0), (1, 0)],
+    "!=": [(0, 0)],
+}
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
+#: How one number often follows from another: a factor and an offset.
+_RELATIONS = ((1, 0), (1, -1), (1, 1), (2, 0), (2, -1), (2, 1), (3, 0))
+_RUNS = ("random", "rising", "lowest", "falling", "small", "highest", "consecutive", "low", "equal")
+_ALPHABETS = (string.ascii_lowercase, string.ascii_uppercase, "123456789", "01")
+_MOST_SUSPECTS, _MOST_RARE = 6, 100
+
+
+class Mender:
+    """Tries first what the numbers of a failed comparison suggest, and then other habits.
+
+    `known` has what each site read of inputs that are known to be valid.
+    """
+
+    def __init__(self, drawer: Drawer, clues: Clues, known: Mapping[Key, Tape]) -> None:
+        self.drawer, self._clues, self._known = drawer, clues, known
+
+    def mended(
+        self, plan: Plan, room: int, tries: int, may_resize: bool = False, played: Play | None = None
+    ) -> tuple[Plan, Play]:
+        """The plan that came nearest to passing, with its run. `played` is the run just drawn."""
+        drawer = self.drawer
+        played, tried = played or drawer.draw(plan, room), [plan]
+        changes, is_new = self._changes(plan, played, may_resize), True
+        while not played.passed and drawer.work > 0:
+            if played.ending == "full" and not may_resize:
+                break
+            is_rare = 30 * sum(each.times for each in played.failures) < played.size
+            if is_new and is_rare and (again := drawer.retried(plan, played, room)).passed:
+                return plan, again
+            changed = next((each for each in changes if each not in tried), None)
+            if not changed or len(tried) > tries:
+                return plan, drawer.retried(plan, drawer.draw(plan, room), room)
+            tried.append(changed)
+            after = drawer.draw(changed, room)
+            if is_new := _badness(after) < _badness(played) - 0.01:
+                plan, played = changed, after
+                changes = self._changes(plan, played, may_resize)
+        return plan, played
+
+    def _changes(self, plan: Plan, played: Play, may_resize: bool) -> Iterator[Plan]:
+        failures = played.failures[:3] or [Failure(0, 0, len(played.sites) - 1, 0, "", 0, 0, [])]
+        suspects = [self._suspects(played, failure) for failure in failures]
+        for failure, sites in zip(failures, suspects, strict=True):
+            for site in sites:
+                yield from self._suggested(plan, played, failure, site)
+        sites = list({site.key: site for site in chain(*suspects)}.values())
+        for turn in zip_longest(*(self._habits(plan, played, site) for site in sites)):
+            yield from filter(None, turn)
+        for size, value in plan.sizes.items() if may_resize else ():
+            for other in value - 1, value + 1, 2 * value, 2, 1, 0, failures[0].right:
+                if 0 <= other <= 100:
+                    yield plan.with_sizes({size: other})
+
+    def _suspects(self, played: Play, failure: Failure) -> list[Site]:
+        """The sites that a check names, and then those read last before it."""
+        names = set(re.findall(r"\w+", self._clues.condition(failure.line)))
+        sites = [*played.sites[: failure.after + 1][::-1], *played.sites[failure.after + 1 :]]
+        sites.sort(key=lambda site: self._clues.variable(site.key[0]) not in names)
+        return sites[:_MOST_SUSPECTS]
+
+    def _suggested(self, plan: Plan, played: Play, failure: Failure, site: Site) -> Iterator[Plan]:
+        if not failure.sign:
+            return
+        lasts = dict(zip((each.key for each in played.sites), failure.lasts, strict=True))
+        sides = [(failure.left, failure.sign, failure.right)]
+        sides.append((failure.right, _MIRRORED[failure.sign], failure.left))
+        for own, sign, wanted in sides:
+            if own == lasts[site.key]:
+                for other in played.sites[: played.sites.index(site)][::-1]:
+                    for factor, offset in _RELATIONS:
+                        if factor * lasts[other.key] + offset == wanted:
+                            yield _tied(plan, site, sign, Bound(0, other.key, factor, offset))
+                if sign in ("<", "<=", ">", ">=") and site.reads > 1 and not site.is_word:
+                    yield plan.with_habit(site.key, way="rising" if ">" in sign else "falling")
+                if sign == "==" and site.reads > 1 and not site.is_word:
+                    yield plan.with_habit(site.key, first=wanted)
+                    yield plan.with_habit(site.key, final=wanted)
+                if Size(site.key) not in plan.sizes or sign in (">", ">=", "!=") or site.is_word:
+                    yield _tied(plan, site, sign, Bound(0, None, 0, wanted))
+        step = re.search(r"%\s*(\d{1,9})", self._clues.condition(failure.line))
+        if step and site.kind is Kind.NUMBER and int(step[1]) > 1:
+            rest = failure.right if failure.sign == "==" else failure.right + 1
+            yield plan.with_habit(site.key, step=int(step[1]), rest=rest % int(step[1]))
+        if failure.sign in ("==", "<=", ">=", ">") and 0 <= failure.right <= _MOST_RARE:
+            yield from self._made_rare(plan, played, failure, site)
+        if failure.sign == "==":
+            low, high = (32, 126) if site.is_word else range_of(site)
+            is_allowed = not site.is_word or chr(failure.right % 128) in parsed(site.pattern).letters
+            if low <= failure.right <= high and is_allowed and (site.is_word or site.reads > 1):
+                yield plan.with_habit(site.key, first=failure.right)
+                yield plan.with_habit(site.key, final=failure.right)
+
+    def _made_rare(self, plan: Plan, played: Play, failure: Failure, site: Site) -> Iterator[Plan]:
+        """A check may have counted one kind of cell."""
+        rare, (low, high) = plan.habit(site.key).rare, range_of(site)
+        values = [*map(ord, parsed(site.pattern).letters)] if site.is_word else []
+        if site.is_word and len(values) > MOST_KINDS:
+            values = [each for each in values if chr(each) in self._clues.letters]
+        elif site.kind is Kind.NUMBER and site.reads > 1 and high - low < 10:
+            values = list(range(high, low - 1, -1))
+        counts = Counter(played.output[:100_000])
+        values.sort(key=lambda each: site.is_word and counts[each] != failure.left)
+        for value in values[:12]:
+            if value not in dict(rare) and len(rare) + 1 < len(values):
+                times = failure.right + (failure.sign == ">")
+                yield plan.with_habit(site.key, rare=(*rare, (value, times)))
+
+    def _habits(self, plan: Plan, played: Play, site: Site) -> Iterator[Plan]:
+        key, earlier = site.key, played.sites[: played.sites.index(site)][::-1]
+        if site.kind is Kind.END:
+            yield plan.with_sizes({Size(key): 0})
+            return
+        alike = [each for each in earlier if each.is_word == site.is_word]
+        if site.is_word:
+            yield from self._word_habits(plan, site)
+        elif Size(key) in plan.sizes:
+            yield from (plan.with_habit(key, step=2, rest=rest) for rest in (0, 1))
+            return
+        elif site.reads > 1:
+            mates = [each for each in alike[:2] if each.reads == site.reads]
+            ways = [(way, each.key) for way in (*GRAPHS, *PAIRS) for each in mates]
+            ways.insert(min(len(ways), 1), ("distinct", key))
+            ways += [("distinct-on-line", key)] if site.most_on_line > 1 else []
+            for way, partner in ways:
+                is_tied = any(bound.other == partner for bound in plan.habit(key).bounds)
+                yield plan.with_habit(key, way=way, partner=partner)
+                if is_tied:
+                    free = plan.with_habit(key, bounds=()).with_habit(partner, margin=0)
+                    yield free.with_habit(key, way=way, partner=partner)
+            if site.reads >= site.most_on_line**2 > 1:
+                yield from (plan.with_habit(key, way=way) for way in ("hollow", "symmetric"))
+        runs = _RUNS if site.reads > 1 or site.is_word else ("lowest", "random", "small", "high")
+        yield from (plan.with_habit(key, way=way) for way in runs)
+        for other in alike[:3]:
+            yield from (plan.with_habit(key, way=way, partner=other.key) for way in COPIES)
+
+    def _word_habits(self, plan: Plan, site: Site) -> Iterator[Plan]:
+        key, allowed = site.key, parsed(site.pattern).letters
+        known = self._known[key].words if key in self._known else []
+        if site.reads > 1:
+            yield plan.with_habit(key, way="distinct")
+        for letters in "".join(known).replace(" ", ""), *_ALPHABETS, self._clues.letters:
+            if 0 < len(set(letters) & set(allowed)) < len(allowed):
+                yield plan.with_habit(key, letters="".join(sorted(set(letters))))
+        yield plan.with_habit(key, way="full")
+        if site.reads > 1:
+            yield plan.with_habit(key, way="sorted-words")
+        if len(allowed) <= MOST_KINDS:
+            yield from (plan.with_habit(key, way=way) for way in ("balanced", "palindrome"))
+        for words in known, self._clues.words, *([each] for each in self._clues.words[:4]):
+            if words:
+                yield plan.with_habit(key, words=tuple(dict.fromkeys(words)))
+
+
+def _tied(plan: Plan, site: Site, sign: str, to: Bound) -> Plan:
+    """A plan in which a site's value stands in this relation to another value."""
+    if site.is_word:
+        plan = plan.with_habit(site.key, length=to if to.other else None)
+        if not to.other:
+            return plan.with_sizes({Size(site.key): to.offset + _BOUNDS[sign][0][1]})
+        # The other value is then a size too.
+        return plan.with_sizes({Size(to.other): plan.sizes.get(Size(to.other), 5)})
+    for bound_sign, gap in _BOUNDS[sign]:
+        plan = plan.with_bound(site.key, to._replace(sign=bound_sign, offset=to.offset + gap))
+    return plan.with_habit(to.other, margin=1) if to.other and sign == ">" else plan
+
+
+def _badness(played: Play) -> float:
+    """Fewer checks that fail count most, and then fewer failures of each."""
+    total = sum(1 + log(failure.times) / 20 for failure in played.failures)
+    return total + {"ended": 0, "crashed": 3}.get(played.ending, 100)

@@ -1,0 +1,245 @@
+"""Filling each site's tape from a `Shaper`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import islice, product
+from typing import TypeVar
+
+from judge.api import Rng
+from judge.inputs.shapes.graphs import GraphKind
+from judge.inputs.shapes.grids import MOST_KINDS
+from judge.inputs.shapes.numbers import clamp
+from judge.inputs.shapes.sequences import RUNS, among
+from judge.inputs.shapes.shaper import Shaper, Use
+from judge.inputs.shapes.styles import Style
+from judge.inputs.testlib.patterns import parsed, usable
+from judge.inputs.testlib.plan import Habit, Plan, Size, range_of
+from judge.inputs.testlib.player import Key, Kind, Site, Tape
+
+T = TypeVar("T")
+
+#: The ways to draw two sites as edges: the graph, and whether the lower vertex comes first.
+GRAPHS = {
+    "edges": (GraphKind(simple=True, connected=True), False),
+    "rising-edges": (GraphKind(simple=True, connected=True), True),
+    "rooted-edges": (GraphKind(simple=True, connected=True, directed=True, rooted=True), True),
+    "arcs": (GraphKind(simple=True, connected=True, directed=True), False),
+}
+#: The other ways to draw two sites: no pair comes twice, or no value does.
+PAIRS = ("distinct-pairs", "distinct-together")
+#: The ways to take an earlier site's values.
+COPIES = ("among", "reordered", "same")
+
+#: The length of a word that is no size.
+_PLAIN_LENGTH = 3
+#: Later tests repeat the values of the first so many.
+_MOST_TESTS = 200
+
+
+class Filler:
+    """Draws the tapes for sites as an earlier run met them."""
+
+    def __init__(self, plan: Plan, sites: Sequence[Site], style: Style, rng: Rng, room: int):
+        self._plan, self._sites, self._rng, self._room = plan, sites, rng, room
+        self._by_key = {site.key: site for site in sites}
+        self._shaper = Shaper(style, rng.fork("style"))
+        self._tapes: dict[Key, Tape] = {}
+
+    def tapes(self) -> dict[Key, Tape]:
+        for site in self._sites:
+            # A change of one site's habit leaves the others' values as they were.
+            self._shaper.rng = self._rng.fork(str(site.key))
+            self._tapes[site.key] = tape = self._tape(site)
+            habit, size = self._plan.habit(site.key), self._plan.sizes.get(Size(site.key))
+            if site.is_word:
+                tape.words = self._words(site, habit)
+            elif size is not None or site.kind is Kind.END:
+                tape.values, tape.is_clamped = [size or 0], True
+            else:
+                tape.values = self._numbers(site, habit)
+        return self._tapes
+
+    def _tape(self, site: Site) -> Tape:
+        habit = self._plan.habit(site.key)
+        tape = Tape([], [], site.low, site.high, site.pattern, False, habit.bounds, habit.margin)
+        tape.step, tape.rest = habit.step, habit.rest
+        if habit.closing:
+            tape.closing, head = habit.closing
+            tape.rounds = self._plan.sizes[Size(head, is_rounds=True)]
+        return tape
+
+    def _numbers(self, site: Site, habit: Habit) -> list[int]:
+        low, high = range_of(site)
+        for sign, other, _, offset in habit.bounds:
+            if not other and sign:
+                limit = clamp(offset, low, high)
+                low, high = (limit, high) if sign > 0 else (low, limit)
+        tape, shaper = self._tapes[site.key], self._shaper
+        tape.low, tape.high, count = low, high, self._in_a_test(site)
+        partner = self._by_key.get(habit.partner) if habit.partner else None
+        if not (habit.way or habit.bounds) and (partner := other_end(self._plan, self._sites, site)):
+            habit = replace(habit, way="edges")
+        earlier = self._tapes.get(partner.key) if partner else None
+        if earlier and earlier.values and habit.way in COPIES:
+            return self._copied(earlier.values, site.reads, habit.way)
+        if earlier and not earlier.is_clamped and habit.way in (*GRAPHS, *PAIRS):
+            pairs = self._tests(site, count, lambda: self._pairs(habit.way, count, earlier, tape))
+            earlier.values = [pair[0] for pair in pairs]
+            return [pair[1] for pair in pairs]
+        if site.reads == 1 and habit.way not in RUNS:
+            return [shaper.number(low, high)]
+        if habit.way == "distinct-on-line":
+            count = max(1, site.most_on_line)
+        return self._tests(site, count, lambda: self._run(site, habit, count, low, high))
+
+    def _run(self, site: Site, habit: Habit, count: int, low: int, high: int) -> list[int]:
+        """One test's values."""
+        shaper, rare, columns = self._shaper, dict(habit.rare), max(1, site.most_on_line)
+        common = [n for n in range(low, high + 1) if n not in rare] if rare else []
+        if common:
+            low, high = 0, len(common) - 1
+        if habit.way in RUNS:
+            values = RUNS[habit.way](shaper.rng, count, low, high)
+        elif habit.way in ("distinct", "distinct-on-line"):
+            values = shaper.distinct(min(count, high - low + 1), low, high)
+        elif 1 < columns < count and not count % columns:
+            values = shaper.grid(count // columns, columns, low, high)
+        else:
+            values = shaper.sequence(count, low, high, self._use(site))
+        if habit.way in ("symmetric", "hollow") and count == columns * columns:
+            for row in range(columns):
+                values[row * columns : row * columns + row] = values[row::columns][:row]
+                if habit.way == "hollow":
+                    values[row * columns + row] = clamp(0, low, high)
+        return self._marked([common[n] for n in values] if common else values, habit, columns)
+
+    def _marked(self, values: list[int], habit: Habit, columns: int) -> list[int]:
+        """With the values that come a few times, or at an end."""
+        wanted = [value for value, times in habit.rare for _ in range(times)]
+        if wanted:
+            places = islice(self._shaper.rare_places(values, columns), 20 * len(wanted))
+            for place, value in zip(dict.fromkeys(places), wanted, strict=False):
+                values[place] = value
+        for place, end in (0, habit.first), (-1, habit.final):
+            if end is not None:
+                # A swap keeps distinct values so.
+                if end in values[1:-1] and not wanted:
+                    values[values.index(end, 1)] = values[place]
+                values[place] = end
+        return values
+
+    def _pairs(self, way: str | None, count: int, one: Tape, other: Tape) -> list[tuple[int, int]]:
+        shaper, low, high = self._shaper, min(one.low, other.low), max(one.high, other.high)
+        if way == "distinct-together":
+            values = shaper.distinct(min(2 * count, high - low + 1), low, high)
+            return list(zip(values[::2], values[1::2], strict=False)) or [(low, high)]
+        if way not in GRAPHS:
+            width = other.high - other.low + 1
+            cells = (one.high - one.low + 1) * width
+            places = shaper.distinct(min(count, cells), 0, cells - 1)
+            return [(one.low + place // width, other.low + place % width) for place in places]
+        (kind, leads_up), vertices = GRAPHS[way], min(high - low + 1, 2 * count + 1)
+        if count > (kind.most_edges(vertices) or 0):
+            kind, leads_up = kind._replace(directed=not leads_up, simple=False), leads_up
+        if vertices < 2:
+            return list(product([low], [high]))
+        kind = kind._replace(acyclic=leads_up)
+        return [(low + u, low + v) for u, v in shaper.edges(vertices, count, kind, leads_up)]
+
+    def _words(self, site: Site, habit: Habit) -> list[str]:
+        shaper, pattern, (low, high) = self._shaper, parsed(site.pattern), range_of(site)
+        earlier = self._tapes.get(habit.partner) if habit.partner else None
+        if earlier and earlier.words and habit.way in COPIES:
+            return self._copied(earlier.words, site.reads, habit.way)
+        if habit.words:
+            places = shaper.sequence(max(1, site.reads), 0, len(habit.words) - 1)
+            return [habit.words[place] for place in places]
+        length = self._plan.sizes.get(Size(site.key), _PLAIN_LENGTH)
+        if habit.length and habit.length.other in self._by_key:
+            length = self._value(habit.length.other) * habit.length.factor + habit.length.offset
+        low = max(low, min(1, high))
+        length = min(clamp(length, low, high), 2 * self._room + 2)
+        count = min(self._in_a_test(site), 2 * self._room // max(length, 1) + 1)
+        is_grid = len(pattern.parts) == 1 and pattern.letters and (habit.length or low == high)
+        letters = usable(pattern.letters, habit.letters)
+        if habit.way in RUNS:
+            shaper = Shaper(replace(shaper.style, runs=(habit.way,)), shaper.rng)
+
+        def cells() -> list[str]:
+            codes = [ord(each) for each in letters if ord(each) not in dict(habit.rare)] or [97]
+            if count > 1 and habit.way not in RUNS and len(codes) <= MOST_KINDS:
+                places = shaper.grid(count, length, 0, len(codes) - 1)
+            else:
+                places = shaper.sequence(count * length, 0, len(codes) - 1)
+            text = bytes(self._marked([codes[n] for n in places], habit, length)).decode()
+            return [text[at : at + length] for at in range(0, len(text), length)]
+
+        def words() -> list[str]:
+            is_full = habit.length or habit.way in ("full", "distinct", "sorted-words")
+            lengths = [length] * count if is_full else shaper.sizes(count, low, length)
+            lengths[0] = length
+            if habit.way not in ("distinct", "sorted-words"):
+                return pattern.words(shaper, lengths, habit.letters)
+            mixed = Shaper(replace(shaper.style, runs=("random",)), shaper.rng)
+            found = dict.fromkeys(pattern.words(mixed, lengths, habit.letters))
+            if len(found) < count:
+                found |= dict.fromkeys(pattern.words(mixed, lengths * 3, habit.letters))
+            return list(found)[:count] if habit.way == "distinct" else sorted(found)[:count]
+
+        is_marked = habit.rare or habit.first is not None or habit.final is not None
+        has_cells = is_marked or (is_grid and habit.way not in ("distinct", "sorted-words"))
+        draw = cells if has_cells and length and letters.isascii() else words
+        return self._tests(site, count, draw, self._room // (count * length + 1))
+
+    def _tests(
+        self, site: Site, count: int, draw: Callable[[], list[T]], most: int = _MOST_TESTS
+    ) -> list[T]:
+        tests = clamp(site.reads // count, 1, clamp(most, 1, _MOST_TESTS))
+        return [value for _ in range(tests) for value in draw()]
+
+    def _copied(self, values: list[T], count: int, way: str | None) -> list[T]:
+        rng = self._shaper.rng
+        if way == "among":
+            return [values[n] for n in among(rng, max(1, count), list(range(len(values))))]
+        return rng.shuffled(values) if way == "reordered" else list(values)
+
+    def _value(self, key: Key | None) -> int:
+        """What a size comes to under this plan."""
+        assert key is not None
+        site, tape = self._by_key[key], self._tapes.get(key)
+        return len(tape.words[0]) if tape and tape.words else site.most
+
+    def _in_a_test(self, site: Site) -> int:
+        """How often a site is read for each read of the nearest one before it that is rarer."""
+        earlier = self._sites[: self._sites.index(site)]
+        sizes = [each for each in earlier if Size(each.key) in self._plan.sizes]
+        rounds = next((n.reads for n in sizes[::-1] if 0 < n.reads < site.reads), 1)
+        if any(self._plan.habit(each.key).closing for each in sizes) and rounds > 1:
+            rounds -= site.reads % rounds != 0 or site.reads % (rounds - 1) == 0
+        return max(1, site.reads // rounds)
+
+    def _use(self, site: Site) -> Use:
+        def is_end(each: Site) -> bool:
+            bounds = self._plan.habit(each.key).bounds
+            return each.top_low > each.low or any(n.sign > 0 and n.other for n in bounds)
+
+        alike = _alike_on_line(self._sites, site)
+        if len(alike) > 1 and is_end(site):
+            return Use.END
+        return Use.START if any(map(is_end, alike[alike.index(site) + 1 :])) else Use.VALUE
+
+
+def other_end(plan: Plan, sites: Sequence[Site], site: Site) -> Site | None:
+    """The first of two indexes on a line. A simple, connected graph suits most statements."""
+    ends = _alike_on_line(sites, site)
+    sizes = [each.most for each in sites if Size(each.key) in plan.sizes]
+    is_index = site.high - site.low + 1 in sizes and site.top_low == site.low
+    if len(ends) != 2 or ends[1] != site or not is_index or site.reads < 2 or site.kind:
+        return None
+    return None if plan.habit(ends[0].key).way else ends[0]
+
+
+def _alike_on_line(sites: Sequence[Site], site: Site) -> list[Site]:
+    line = site.first_on_line, site.reads, site.kind
+    alike = (each for each in sites if (each.first_on_line, each.reads, each.kind) == line)
+    return [each for each in alike if abs(each.high - site.high) <= 1]
