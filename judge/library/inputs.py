@@ -10,8 +10,9 @@ from typing import NamedTuple
 from judge.api import Rng
 from judge.base.errors import FileError, InvalidInput, JudgeError, UserError
 from judge.base.text import MB, Content, counted, free_name, listed, to_bytes, to_text
+from judge.inputs.testlib.space import ValidatorSpace
 from judge.library.contents import Contents, FixedInput
-from judge.library.settings import GENERATED
+from judge.library.settings import DRAWN, GENERATED
 from judge.library.working_programs import WorkingPrograms, attempt
 from judge.model import Case
 from judge.roles.program import RoleProgram
@@ -22,6 +23,7 @@ from judge.workspace.layout import CASES
 from judge.workspace.manifest import digest
 
 SAMPLE_KIND, FIXED_KIND, GENERATED_KIND = "sample", "fixed input", "generated input"
+DRAWN_KIND = "input from the validator"
 
 #: How many inputs all generators give together, and how many each gives at least.
 _GENERATED, _LEAST_EACH = 50, 10
@@ -86,13 +88,29 @@ class Inputs:
                 f"Left out, as refused by the validator: {listed(self._refused)}."
             )
 
+    def space(self) -> ValidatorSpace | None:
+        """The inputs that the validator allows, if it works and may be run backwards."""
+        if not (self._validator and self._working.backwards):
+            return None
+        return self._working.backwards.space(self._validator.validate, self._stored_inputs)
+
+    def keep_drawn(self, family: str, text: str) -> Input | None:
+        """None if it is there already, or if there is no room for it."""
+        if len(text) > self._room or digest([to_bytes(text)]) in self._seen:
+            return None
+        self._room -= len(text)
+        return self._keep(f"{DRAWN}/{family}", DRAWN_KIND, f"the input {family}", text)
+
     def summary(self, cases: Iterable[Input]) -> str:
         """Such as "3 samples and 40 generated inputs"."""
         if self._contents.has_no_input:
             return "the output for no input"
         kinds = Counter(case.kind for case in cases)
         order = SAMPLE_KIND, FIXED_KIND, GENERATED_KIND
-        *first, last = (counted(kinds[kind], kind) for kind in order if kinds[kind])
+        parts = [counted(kinds[kind], kind) for kind in order if kinds[kind]]
+        if drawn := kinds[DRAWN_KIND]:
+            parts.append(f"{counted(drawn, 'input')} drawn from the validator")
+        *first, last = parts
         return f"{', '.join(first)} and {last}" if first else last
 
     def _add_fixed(self, inputs: tuple[FixedInput, ...], kind: str) -> None:

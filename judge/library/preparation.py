@@ -1,7 +1,7 @@
 """Making a workspace of a library's problem, with those of its programs that work here."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -16,7 +16,8 @@ from judge.languages.cache import CacheEntry
 from judge.library import settings
 from judge.library.answers import Answers
 from judge.library.entry import Entry
-from judge.library.inputs import GENERATED_KIND, Input, Inputs
+from judge.library.inputs import DRAWN_KIND, GENERATED_KIND, Input, Inputs
+from judge.library.largest_cases import LargestCases
 from judge.library.layouts import contents_of
 from judge.library.placement import Copies
 from judge.library.working_programs import WorkingPrograms
@@ -59,6 +60,7 @@ class Preparation:
         self._contents = contents = contents_of(entry)
         self._copies = Copies(entry, contents)
         self._needs_checker = contents.needs_checker
+        self._reaches_limits = False
 
     def run(self, solutions: Iterable[Solution]) -> Outcome:
         """Raises `LibraryFault`, or `UserError` if this machine is to blame."""
@@ -88,6 +90,10 @@ class Preparation:
             has_decimals = answers.some_differ or any(map(_has_long_decimal, cases))
             self._needs_checker = "decimals" if has_decimals else None
         answers.leave_out_the_demanding()
+        if working.references and (space := inputs.space()):
+            largest = LargestCases(working, inputs, self._roles(working, answers.cases))
+            answers.cases += (drawn := largest.drawn(space, answers.cases))
+            self._reaches_limits = bool(drawn) and space.reaches_every_size
         self._workspace(working, answers.cases)
         caveats = [*contents.caveats, *working.caveats, *self._caveats(working, answers)]
         basis = f"{inputs.summary(answers.cases)}; {answers.summary()}"
@@ -107,7 +113,7 @@ class Preparation:
         return RoleSet(working.workspace, self._session.builder)
 
     def _workspace(
-        self, working: WorkingPrograms | None = None, cases: Iterable[Input] = ()
+        self, working: WorkingPrograms | None = None, cases: Sequence[Input] = ()
     ) -> Workspace:
         """The draft, with a judge.yaml that names the programs that have worked so far."""
         contents, place, root = self._contents, self._copies.place, self._draft.folder
@@ -117,7 +123,9 @@ class Preparation:
             keys |= settings.comparison(contents, checker, (case.name for case in cases))
             keys["needs_checker"] = None if checker else self._needs_checker
             keys["reference"] = working.place(next(iter(working.references), None))
-            keys["generator"] = list(map(working.place, working.generators))
+            is_drawn = any(case.kind == DRAWN_KIND for case in cases)
+            generators = [*working.generators, *([working.validator] if is_drawn else [])]
+            keys["generator"] = list(map(working.place, generators))
             keys["validator"] = working.place(working.validator)
         has_validator = working.validator if working else contents.validator
         keys["validator_args"] = contents.settings.get("validator_args") if has_validator else None
@@ -138,10 +146,12 @@ class Preparation:
         yield from settings.caveats_on_limits(self._contents)
         if self._contents.has_no_input:
             return
-        if not any(case.kind == GENERATED_KIND for case in answers.cases):
+        if not any(case.kind in (GENERATED_KIND, DRAWN_KIND) for case in answers.cases):
             lack = "generator" if working.references else "reference"
             yield f"With no {lack} to use, no case is generated, so a wrong program may pass."
-        elif (largest := max(case.size for case in answers.cases)) < _SMALL_BYTES:
+        elif (
+            largest := max(case.size for case in answers.cases)
+        ) < _SMALL_BYTES and not self._reaches_limits:
             yield (
                 f"The largest input has only {counted(largest, 'byte')}, so a program that is too "
                 "slow, or that overflows, may pass."

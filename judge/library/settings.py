@@ -12,6 +12,8 @@ from judge.workspace.layout import HIDDEN
 
 #: The folder for the generators' cases.
 GENERATED = "generated"
+#: The folder for the cases that are drawn from the validator.
+DRAWN = "from-validator"
 
 #: Generous, since a guess must not fail a correct program.
 _UNKNOWN_SECONDS = 10
@@ -56,7 +58,7 @@ def comparison(contents: Contents, checker: str | None, cases: Iterable[str]) ->
     settings = heeded({"checker": checker or "tokens", **contents.settings})
     groups = dict(settings.pop("groups", {}))
     if HIDDEN in groups:
-        groups.setdefault(GENERATED, groups[HIDDEN])
+        groups = dict.fromkeys((GENERATED, DRAWN), groups[HIDDEN]) | groups
     # A group that names no case is an error.
     names = {str(place) for case in cases for place in (case, *Path(case).parents)} | {HIDDEN}
     if used := {name: heeded(keys) for name, keys in groups.items() if name in names}:

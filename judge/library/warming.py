@@ -6,6 +6,7 @@ from judge.languages.table import Languages
 from judge.library.entry import Entry
 from judge.library.layouts import contents_of
 from judge.library.testcase_ac import TESTLIB, USUAL_TAGS
+from judge.roles.backwards import with_stand_in
 from judge.roles.program_source import LARGE_HEADER, for_quick_build, role_source
 
 
@@ -13,7 +14,11 @@ def shared_languages(entry: Entry) -> list[Language]:
     """The languages whose warm-ups are worth making for this entry's library."""
     if entry.layout == "testcase.ac":
         cpp, header = Languages().named(USUAL_TAGS[".cpp"]), read_code(entry.root / TESTLIB)
-        return [cpp.for_quick_build(header), cpp] if len(header) >= LARGE_HEADER else []
+        return (
+            [cpp.for_quick_build(header), with_stand_in(cpp), cpp]
+            if len(header) >= LARGE_HEADER
+            else []
+        )
     contents = contents_of(entry)
     languages = Languages(include=contents.include, language_of=contents.language_of)
     paths = filter(None, (*contents.generators, contents.validator, contents.checker))

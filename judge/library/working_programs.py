@@ -10,9 +10,11 @@ from judge.languages.tools import BrokenToolchain, MissingToolchain
 from judge.library.contents import Contents
 from judge.library.entry import LibraryFault
 from judge.library.workspace import PROGRAMS
+from judge.roles.backwards import BackwardsValidator
 from judge.roles.program import RoleProgram
 from judge.sandbox.runner import HostError
 from judge.session import Session
+from judge.workspace.config import is_testlib
 from judge.workspace.workspace import Workspace
 
 A = TypeVar("A")
@@ -43,6 +45,11 @@ class WorkingPrograms:
         self.single_generators = programs("generator", singles)
         self._validators = programs("validator", [contents.validator])
         self._checkers = programs("checker", [contents.checker])
+        #: The validator as a generator. It is no fault if that doesn't work.
+        self.backwards: BackwardsValidator | None = None
+        if contents.validator and contents.references and is_testlib(contents.validator):
+            copy = copy_of(contents.validator)
+            self.backwards = BackwardsValidator(copy, workspace, session.builder)
         self.caveats: list[str] = []
         self._failed: dict[RoleProgram, JudgeError] = {}
 
@@ -73,6 +80,7 @@ class WorkingPrograms:
         """Builds them all side by side, and does other work beside that."""
         programs = [program for group in self._groups() for program in group]
         work: list[Callable[[], object]] = [*(program.job for program in programs), *more_work]
+        work += [self.backwards.job] if self.backwards else []
         pool = self._session.workers.pool()
         try:
             builds = [pool.submit(attempt, each) for each in work]

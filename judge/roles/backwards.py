@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from judge.base.errors import JudgeError, UserError
+from judge.base.errors import JudgeError
 from judge.base.text import Content, start_of, to_text
-from judge.inputs.testlib.source import HEADER, backwards, is_testlib_validator, stand_in
+from judge.inputs.testlib.source import HEADER, backwards, stand_in
 from judge.inputs.testlib.space import ValidatorSpace
 from judge.languages.builder import Builder, CompileError, Program
 from judge.languages.language import Language
@@ -24,12 +24,6 @@ class BackwardsValidator(RoleProgram):
 
     def __init__(self, path: Path, workspace: Workspace, builder: Builder) -> None:
         super().__init__("validator", path, workspace, builder)
-
-    @property
-    def is_testlib(self) -> bool:
-        with suppress(UserError):
-            return bool(self.source.language.quick) and is_testlib_validator(self.source.text)
-        return False
 
     def space(
         self, validate: Callable[[str], str], stored: Callable[[], Iterable[Content]]

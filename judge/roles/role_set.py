@@ -25,6 +25,7 @@ from judge.model import ACCEPTED, Case, Judgement, Verdict
 from judge.roles.gate import gated_roles
 from judge.roles.plugin import load_plugin
 from judge.workspace.cases import CaseFiles, case_chunks, trimmed_chunks
+from judge.workspace.config import is_testlib
 from judge.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -54,6 +55,7 @@ class RoleSet:
     def __init__(self, workspace: Workspace, builder: Builder) -> None:
         self._workspace = workspace
         self._config = config = workspace.config
+        self._builder = builder
         self._plugin = plugin = Roles()
         #: The file that the plug-in was loaded from.
         self.plugin_file: str | None = None
@@ -68,7 +70,6 @@ class RoleSet:
         if config.programs:
             self._add_programs(workspace, builder)
         self.has_reference = bool(config.reference or plugin.solve)
-        self.has_generator = bool(config.generators or plugin.families or config.input)
         self.has_validator = bool(config.validator or plugin.validate or config.input)
         self.checks_in_plugin = bool(plugin.check and not self.checker_program)
         self._checker = self.checker_program or (plugin.check and _PluginChecker(plugin.check))
@@ -81,6 +82,11 @@ class RoleSet:
         self.statement, self.validator_program = plugin.statement, plugin.validator_program
         self.answer_validator_program = plugin.answer_validator_program
         self._refuse_ignored_settings()
+
+    @property
+    def has_generator(self) -> bool:
+        config = self._config
+        return bool(config.generators or self._plugin.families or config.input or self._backwards)
 
     @cached_property
     def description(self) -> "Description | None":
@@ -95,7 +101,7 @@ class RoleSet:
     def space(self) -> "InputSpace | None":
         """The valid inputs, where a description or a testlib validator tells them."""
         if not self.description:
-            return None
+            return self._validator_space() if self._backwards else None
         from judge.inputs.description.space import DescribedSpace
 
         has_filter = self._validator or self._plugin.validate
@@ -218,6 +224,24 @@ class RoleSet:
     def catches(self, case: Case, mistake: Mistake) -> bool:
         """Whether a program with this mistake fails the case."""
         return not self.accepts(case, mistake.solve(text_of(case.input)))
+
+    @cached_property
+    def _backwards(self) -> Path | None:
+        """The validator, if inputs are to be drawn from it."""
+        config = self._config
+        if config.drawn_from:
+            return config.drawn_from
+        # A library's problem asks for it where it works.
+        has_other = config.generators or self._plugin.families or self._workspace.origin
+        is_wanted = config.validator and not has_other and is_testlib(config.validator)
+        return config.validator if is_wanted else None
+
+    def _validator_space(self) -> "InputSpace":
+        from judge.roles.backwards import BackwardsValidator
+
+        assert self._backwards is not None
+        program = BackwardsValidator(self._backwards, self._workspace, self._builder)
+        return program.space(self.validate, self._stored_inputs)
 
     def _validated(self, text: str) -> str:
         if self.description:

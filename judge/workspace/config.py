@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from judge.base import strict_yaml as fields
-from judge.base.errors import FileError, display_path
+from judge.base.errors import FileError, UserError, display_path
 from judge.base.files import read_text
 from judge.base.text import free_name
 from judge.compare.built_in import BUILT_IN_CHECKERS
@@ -56,6 +56,8 @@ class Config:
     generators: tuple[Path, ...] = ()
     validator: Path | None = None
     validator_args: tuple[str, ...] = ()
+    #: The validator, if it is a testlib program that `generator` names. `generators` lacks it.
+    drawn_from: Path | None = None
     #: The description of an input.
     input: Annotated[fields.Passage | None, fields.passage] = None
     constraints: Annotated[fields.Passage | None, fields.passage] = None
@@ -128,6 +130,9 @@ def load_config(path: Path) -> Config:
     groups = {name.strip("/"): group for name, group in values.pop("groups", {}).items()}
     values["include"] = tuple(_header_folder(path, name) for name in values.get("include", ()))
     values["generators"] = tuple(dict.fromkeys(values.pop("generator", ())))
+    if (validator := values.get("validator")) in values["generators"] and is_testlib(validator):
+        values["generators"] = tuple(each for each in values["generators"] if each != validator)
+        values["drawn_from"] = validator
     config = Config(path.parent, comparisons={"": own, **groups}, **values)
     if config.constraints and not config.input:
         cause = "constraints needs `input:`, which names the values line by line"
@@ -140,6 +145,16 @@ def load_config(path: Path) -> Config:
     if config.needs_checker and checker == _PROGRAM:
         raise FileError(path, "there is a checker program now, so remove needs_checker")
     return config
+
+
+def is_testlib(validator: Path) -> bool:
+    """Whether a validator is one file that reads with testlib, and so can be run backwards."""
+    from judge.inputs.testlib.source import is_testlib_validator
+
+    try:
+        return is_testlib_validator(read_text(validator, SIZE_LIMIT_MB, "source file"))
+    except UserError:
+        return False
 
 
 def _header_folder(config: Path, name: str) -> Path:

@@ -23,7 +23,7 @@ def grown(
 ) -> Passing:
     """The sizes grow together, each up to the end of its range or to `most`."""
     plan, played = start
-    sizes = [size for size in sizes if _can_grow(size, start, most)]
+    sizes = [size for size in sizes if can_grow(size, start, most)]
     if not sizes:
         return start
     good, bad = min(plan.reached(size, played) for size in sizes), None
@@ -40,7 +40,7 @@ def grown(
             is_full = played.size * _NEAR > room
             if bad is None or is_full:
                 break
-            if not any(_can_grow(size, (plan, played), most) for size in sizes):
+            if not any(can_grow(size, (plan, played), most) for size in sizes):
                 break
             cap = _filling(room, (before, smaller), (good, played.size))
             cap = cap if cap < bad else isqrt(good * bad)
@@ -60,7 +60,7 @@ def _mended(mender: Mender, plan: Plan, room: int, is_first: bool) -> Passing:
     return mender.mended(plan, room, tries if is_first else tries // 2, played=played)
 
 
-def _can_grow(size: Size, passing: Passing, most: int) -> bool:
+def can_grow(size: Size, passing: Passing, most: int = LARGEST_NUMBER) -> bool:
     plan, played = passing
     habit = plan.habit(size.key)
     is_given = not size.is_rounds and (habit.length or habit.words)

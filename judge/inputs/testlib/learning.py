@@ -11,13 +11,15 @@ from judge.inputs.space import Scale
 from judge.inputs.testlib.drawer import Drawer
 from judge.inputs.testlib.growing import Passing, grown
 from judge.inputs.testlib.mending import Mender
-from judge.inputs.testlib.plan import MOST_ROUNDS, Plan, Size
+from judge.inputs.testlib.plan import MOST_ROUNDS, Size
 from judge.inputs.testlib.player import LARGEST_NUMBER, Key, Play, Program, Tape, record
 from judge.inputs.testlib.source import Clues
 from judge.inputs.testlib.survey import surveyed
 
 #: The style in which habits are learnt. Whatever passes in it by no luck passes at any size.
-PLAIN = Style("plain", Scale.LARGEST, ("random",), "highest", "any", "random", "random", "shuffled", "run")
+PLAIN = Style(
+    "plain", Scale.LARGEST, ("random",), "highest", "any", "random", "random", "shuffled", "run"
+)
 
 #: How many values may be drawn to learn the habits, to find the largest sizes, and for one input.
 _LEARNING_WORK, _GROWING_WORK, _DRAWING_WORK = 8_000_000, 25_000_000, 6_000_000
@@ -25,7 +27,7 @@ _SMALL_ROOM, _MEDIUM_ROOM, _LARGEST_ROOM = 30_000, 5000, MOST_VALUES[Scale.LARGE
 _MEDIUM_SIZE = 40
 _LEARNING_TRIES, _DRAWING_TRIES, _STARTS = 150, 30, 3
 #: Where a statement sets no limit to the number of tests, validators allow `MOST_ROUNDS`. So many
-#: large tests are no fair input, so with that limit an input has only a few.
+#: large tests are no fair input, so with that limit an input has one, or a few that have no size.
 _FEW_TESTS = 5
 _MOST_KNOWN, _LONGEST_KNOWN = 5, 100_000
 
@@ -57,18 +59,20 @@ class Learner:
         #: A plan of a middling size, with its run.
         self.medium, self._layouts = (plan, played), drawer.layouts
 
-    def largest(self, first: Size | None = None) -> Passing:
-        """The largest sizes. Where they limit each other, `first` gets all that it can."""
-        return self._grown(first)[0]
+    def largest(self) -> Passing:
+        return self._grown(None)[0]
 
-    def draw(self, style: Style, rng: Rng, first: Size | None = None) -> Play | None:
+    def draw(self, style: Style, rng: Rng) -> Play | None:
         if not self.has_plan:
             return None
         if style.scale is not Scale.LARGEST:
             return self._draw_small(style, rng)
+        first = self.tests[0] if style.many_tests else None
+        if style.shortest is not None:
+            first = self.sizes[style.shortest - 1]
         (plan, played), grower = self._grown(first)
         sizes = dict(plan.sizes)
-        if style.shortest is not None and style.shortest < len(self.sizes):
+        if style.shortest is not None:
             sizes[self.sizes[style.shortest]] = 1
         mender = self._mender(style, rng, _DRAWING_WORK + 2 * played.size, grower)
         # What the style itself breaks is mended where that is cheap.
@@ -96,6 +100,7 @@ class Learner:
         return None
 
     def _grown(self, first: Size | None) -> tuple[Passing, Drawer]:
+        """The largest sizes. Where they limit each other, `first` gets all that it can."""
         with self._lock:
             if None not in self._largest:
                 self._largest[None] = self._grow(None)
@@ -123,7 +128,7 @@ class Learner:
             best = grown(mender, best, [size], _LARGEST_ROOM)
         for size in self.tests:
             is_stated = size.range_in(best[1])[1] != MOST_ROUNDS
-            most = LARGEST_NUMBER if is_stated else _FEW_TESTS
+            most = LARGEST_NUMBER if is_stated else 1 if self.sizes else _FEW_TESTS
             best = grown(mender, best, [size], _LARGEST_ROOM, most)
         return best, mender.drawer
 

@@ -42,7 +42,12 @@ class Mender:
         self.drawer, self._clues, self._known = drawer, clues, known
 
     def mended(
-        self, plan: Plan, room: int, tries: int, may_resize: bool = False, played: Play | None = None
+        self,
+        plan: Plan,
+        room: int,
+        tries: int,
+        may_resize: bool = False,
+        played: Play | None = None,
     ) -> tuple[Plan, Play]:
         """The plan that came nearest to passing, with its run. `played` is the run just drawn."""
         drawer = self.drawer
@@ -112,7 +117,9 @@ class Mender:
             yield from self._made_rare(plan, played, failure, site)
         if failure.sign == "==":
             low, high = (32, 126) if site.is_word else range_of(site)
-            is_allowed = not site.is_word or chr(failure.right % 128) in parsed(site.pattern).letters
+            is_allowed = (
+                not site.is_word or chr(failure.right % 128) in parsed(site.pattern).letters
+            )
             if low <= failure.right <= high and is_allowed and (site.is_word or site.reads > 1):
                 yield plan.with_habit(site.key, first=failure.right)
                 yield plan.with_habit(site.key, final=failure.right)

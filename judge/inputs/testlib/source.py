@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 HEADER = "testlib.h"
 
@@ -24,8 +24,7 @@ def is_testlib_validator(text: str) -> bool:
 def stand_in() -> str:
     """The header that takes the place of testlib.h."""
     parts = (
-        files("judge.inputs.testlib").joinpath(name).read_text("utf-8")
-        for name in ("player.h", "stand_in.h")
+        Path(__file__).with_name(name).read_text("utf-8") for name in ("player.h", "stand_in.h")
     )
     return f"#ifndef JUDGE_STAND_IN\n#define JUDGE_STAND_IN\n{''.join(parts)}#endif\n"
 

@@ -3,7 +3,6 @@
 import re
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from itertools import count
 
@@ -14,14 +13,12 @@ from judge.inputs.shapes.styles import Holds, Style, styles
 from judge.inputs.shrinking import general_passes, size
 from judge.inputs.space import NoInput, Pass, Scale, ScaledFamily
 from judge.inputs.testlib.editing import Tapes, shorter, simpler, varied
-from judge.inputs.testlib.learning import PLAIN, Learner
+from judge.inputs.testlib.growing import can_grow
+from judge.inputs.testlib.learning import Learner
 from judge.inputs.testlib.patterns import ENDLESS
-from judge.inputs.testlib.plan import Size, range_of
+from judge.inputs.testlib.plan import range_of
 from judge.inputs.testlib.player import Key, Kind, Play, Program, Site, play, record
 from judge.inputs.testlib.tapes import GRAPHS, other_end
-
-#: The family whose inputs have as many tests as the validator allows.
-MOST_TESTS = "most-tests"
 
 #: A stream of small inputs, or of variations, ends after so many failures running.
 _MOST_MISSES = 30
@@ -55,22 +52,15 @@ class ValidatorSpace:
         learner = self._learner
         if not learner.has_plan:
             return ()
-        found = []
-        for style in styles(_holds(learner), len(learner.sizes)):
-            is_first = style.longest is not None and 0 < style.longest <= len(learner.sizes)
-            first = learner.sizes[-(style.longest or 0)] if is_first else None
-            found.append(ScaledFamily(style.name, partial(self._draw, style, first), style.scale))
-        if learner.tests:
-            draw = partial(self._draw, replace(PLAIN, name=MOST_TESTS), learner.tests[0])
-            found.append(ScaledFamily(MOST_TESTS, draw, Scale.LARGEST))
-        return found
+        chosen = styles(_holds(learner), len(learner.sizes))
+        return [ScaledFamily(each.name, partial(self._draw, each), each.scale) for each in chosen]
 
     def small_inputs(self, rng: Rng) -> Iterator[str]:
         misses = 0
         for number in count():
             scale = Scale.SMALLEST if number < 8 else _SMALL_SCALES[number % len(_SMALL_SCALES)]
             try:
-                yield self._draw(Style("small", scale), None, rng.fork(str(number)))
+                yield self._draw(Style("small", scale), rng.fork(str(number)))
                 misses = 0
             except NoInput:
                 if (misses := misses + 1) == len(_SMALL_SCALES):
@@ -104,6 +94,12 @@ class ValidatorSpace:
         }
 
     @property
+    def reaches_every_size(self) -> bool:
+        """Whether its largest inputs have each size, but for the number of tests, at its limit."""
+        plan, played = self._learner.largest()
+        return not any(can_grow(size, (plan, played)) for size in self._learner.sizes)
+
+    @property
     def _learner(self) -> Learner:
         with self._lock:
             self._learnt = self._learnt or [self._new_learner()]
@@ -124,8 +120,8 @@ class ValidatorSpace:
                 found.setdefault(f"{_name(site)} = {end:,}", (site.key, end))
         return found
 
-    def _draw(self, style: Style, first: Size | None, rng: Rng) -> str:
-        played = self._learner.draw(style, rng, first)
+    def _draw(self, style: Style, rng: Rng) -> str:
+        played = self._learner.draw(style, rng)
         if not played or (text := self._valid(played.text)) is None:
             raise NoInput(f"no input for {style.name} was found that {self._label} accepts")
         return text
@@ -160,10 +156,10 @@ def _name(site: Site) -> str:
 
 
 def _holds(learner: Learner) -> Holds:
-    (plan, played), holds = learner.medium, Holds.NOTHING_MORE
+    (plan, played), holds = learner.medium, Holds.TESTS if learner.tests else Holds.NOTHING_MORE
     for site in played.sites:
         low, high = range_of(site)
-        has_rows = (low == high > 1) if site.is_word else 1 < site.most_on_line
+        has_rows = (low == high > 1) if site.is_word else site.most_on_line > 1
         if has_rows and site.reads > 2 * site.most_on_line:
             holds |= Holds.GRID
         elif site.is_word:

@@ -77,7 +77,9 @@ class Filler:
         tape, shaper = self._tapes[site.key], self._shaper
         tape.low, tape.high, count = low, high, self._in_a_test(site)
         partner = self._by_key.get(habit.partner) if habit.partner else None
-        if not (habit.way or habit.bounds) and (partner := other_end(self._plan, self._sites, site)):
+        if not (habit.way or habit.bounds) and (
+            partner := other_end(self._plan, self._sites, site)
+        ):
             habit = replace(habit, way="edges")
         earlier = self._tapes.get(partner.key) if partner else None
         if earlier and earlier.values and habit.way in COPIES:
