@@ -9,11 +9,11 @@ from judge.base.tree import file_content
 from judge.library.contents import Contents
 from judge.library.entry import Entry
 from judge.library.placement import Copies, is_harmless
-from judge.library.settings import config_text
+from judge.library.settings import DRAWN, FROM_VALIDATOR, config_text
 from judge.model import Verdict
 from judge.results.solutions import SolutionResult
 from judge.workspace.cases import files_under
-from judge.workspace.layout import CONFIG_FILE, SOLUTIONS
+from judge.workspace.layout import CASES, CONFIG_FILE, SOLUTIONS
 from judge.workspace.solutions import EXPECTATIONS
 from judge.workspace.workspace import Workspace
 
@@ -35,6 +35,8 @@ class CopyToEdit:
         self.to_judge = [path for path in programs if path.is_file()]
         self.notes = list(workspace.origin.caveats)
         self._comments = [f"{entry.id}, from the library {entry.library}.", *self.notes]
+        if workspace.config.drawn_from:
+            self._comments.append(f"Each input in {CASES}/{DRAWN}/ {FROM_VALIDATOR}")
         self._comments[1:1] = [contents.link] if contents.link else []
         if entry.layout == "workspaces":
             self._add_own_solutions(entry.folder / SOLUTIONS, contents)

@@ -92,7 +92,8 @@ class Inputs:
         """The inputs that the validator allows, if it works and may be run backwards."""
         if not (self._validator and self._working.backwards):
             return None
-        return self._working.backwards.space(self._validator.validate, self._stored_inputs)
+        known = [each.as_case().input for each in self.kept if each.files.input.exists()]
+        return self._working.backwards.space(self._validator.validate, lambda: known)
 
     def keep_drawn(self, family: str, text: str) -> Input | None:
         """None if it is there already, or if there is no room for it."""

@@ -8,6 +8,7 @@ from judge.base.errors import display_path
 from judge.base.files import cache_folder
 from judge.library.entry import Entry
 from judge.library.preparing import prepared
+from judge.library.settings import DRAWN, FROM_VALIDATOR
 from judge.model import Verdict
 from judge.results.solutions import Grounds, SolutionResult
 from judge.session import BUILT_IN, Problem, Session, built_in_id, solution_words
@@ -44,6 +45,8 @@ def with_origin(problem: Problem, solution: Solution, result: SolutionResult) ->
         lead = "This problem is also built in, with stronger cases and a diagnosis of mistakes"
         notes.append(f"{lead}: {problem.session.invocation.command(*words)}")
     failure = result.failure
+    if failure and failure.case.startswith(f"{DRAWN}/"):
+        notes.append(f"The failing input {FROM_VALIDATOR}")
     # With a read-only home folder, the workspace ends with the command.
     if failure and problem.workspace.root.is_relative_to(cache_folder()):
         files = (each for each in problem.workspace.case_files() if each.name == failure.case)

@@ -14,6 +14,11 @@ from judge.workspace.layout import HIDDEN
 GENERATED = "generated"
 #: The folder for the cases that are drawn from the validator.
 DRAWN = "from-validator"
+#: What is to be known of such a case. It completes a sentence.
+FROM_VALIDATOR = (
+    "was drawn from the problem's validator, at the limits that it states. A validator may allow "
+    "more than the statement does, so see whether the statement rules such an input out."
+)
 
 #: Generous, since a guess must not fail a correct program.
 _UNKNOWN_SECONDS = 10

@@ -16,7 +16,7 @@ from judge.sandbox.runner import HostError
 from judge.workspace.workspace import Workspace
 
 #: So much of so many stored inputs is read for its words.
-_STORED_BYTES, _MOST_STORED = 20_000, 5
+_STORED_BYTES, _MOST_STORED = 20_000, 12
 
 
 class BackwardsValidator(RoleProgram):

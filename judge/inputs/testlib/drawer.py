@@ -16,7 +16,7 @@ from judge.inputs.testlib.tapes import Filler
 Layouts = dict[tuple[object, ...], Sequence[Site]]
 
 #: What a run costs, in values, beside those that it reads; and one that has to be stopped.
-_RUN_COST, _STUCK_COST = 12_000, 1_500_000
+_RUN_COST, _STUCK_COST = 20_000, 500_000
 _MOST_FITTINGS, _MOST_PATTERNS = 3, 24
 _MOST_RETRIES, _IDLE_RETRIES = 40, 2
 
@@ -32,6 +32,8 @@ class Drawer:
         self._latest = next(iter(self.layouts.values()), ())
         self._tapes: dict[Key, Tape] = {}
         self._seed = rng.fork("tapes")
+        #: Runs stop at the first failed check, since the validator has hung after one.
+        self.is_strict = False
 
     def reseed(self) -> None:
         self._seed = self._seed.fork("again")
@@ -43,7 +45,7 @@ class Drawer:
             tapes = Filler(plan, sites, self.style, self._seed, room).tapes()
             for tape in tapes.values():
                 tape.values = tape.values if tape.is_clamped else []
-            played = self._play(tapes, room)
+            played = self._play(tapes, room, is_strict=False)
             sites = _merged(played, sites)
             if played.ending != "untaped":
                 break
@@ -53,12 +55,17 @@ class Drawer:
     def draw(self, plan: Plan, room: int) -> Play:
         """Tapes need each site's count and range, so a run with new sizes is made twice."""
         sizes = tuple(plan.sizes.items())
+        if self.is_strict and sizes not in self.layouts:
+            self.layouts[sizes] = _merged(self.measure(plan, room), self._latest)
         is_fitted = sizes in self.layouts
         sites = self.layouts.get(sizes, self._latest)
         fittings = patterns = 0
         while True:
             self._tapes = Filler(plan, sites, self.style, self._seed, room).tapes()
-            played = self._play(self._tapes, room)
+            played = self._play(self._tapes, room, self.is_strict)
+            if played.ending == "stuck" and played.failures and not self.is_strict:
+                self.is_strict = True
+                return self.draw(plan, room)
             met, assumed = _merged(played, sites), sites
             if played.ending == "untaped" and patterns < _MOST_PATTERNS:
                 sites, patterns = met, patterns + 1
@@ -66,7 +73,7 @@ class Drawer:
             if played.ending == "full" or not played.sites:
                 return played
             self.layouts[sizes] = sites = met
-            if played.size < _RUN_COST:
+            if played.size < _RUN_COST and played.ending == "ended":
                 self._latest = met
             is_new = not {site.key for site in met} <= {site.key for site in assumed}
             is_same = list(map(_shape, met)) == list(map(_shape, assumed))
@@ -90,16 +97,16 @@ class Drawer:
                     is_changed |= _redraw(tape, site, at, plan, shaper)
             if not is_changed:
                 break
-            played = self._play(tapes, room)
+            played = self._play(tapes, room, is_strict=False)
             is_better = _failures(played) < 0.9 * fewest
             fewest, idle = (_failures(played), 0) if is_better else (fewest, idle + 1)
         return played if played.passed else first
 
-    def _play(self, tapes: dict[Key, Tape], room: int) -> Play:
-        played = play(self._program, tapes, room)
+    def _play(self, tapes: dict[Key, Tape], room: int, is_strict: bool) -> Play:
+        played = play(self._program, tapes, room, is_strict)
         self.work -= _RUN_COST + played.size
         if played.ending == "stuck":
-            self.work -= _STUCK_COST + 2 * room
+            self.work -= _STUCK_COST + 3 * room
         return played
 
 
@@ -129,7 +136,7 @@ def _shape(site: Site) -> tuple[object, ...]:
 def _merged(played: Play, earlier: Sequence[Site]) -> list[Site]:
     """The sites of a run, and those that it did not get to."""
     met = {site.key: site for site in played.sites}
-    if played.ending == "untaped":
+    if played.ending != "ended":
         counts = {site.key: site.reads for site in earlier}
         met = {
             key: site._replace(reads=max(site.reads, counts.get(key, 1)))

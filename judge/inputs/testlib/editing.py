@@ -6,6 +6,7 @@ from dataclasses import replace
 from judge.api import Rng
 from judge.inputs.counted_lists import spans
 from judge.inputs.shapes.numbers import PICKS, clamp, simplest
+from judge.inputs.testlib.patterns import parsed
 from judge.inputs.testlib.player import Key, Play, Tape
 
 Tapes = Mapping[Key, Tape]
@@ -22,8 +23,14 @@ def varied(tapes: Tapes, rng: Rng) -> Tapes:
     for _ in range(rng.choice((1, 1, 2, 5)) if values or words else 0):
         one, other = (rng.below(len(values or words)) for _ in range(2))
         if words:
-            word, at = words[one], rng.below(len(words[one]) + 1)
-            letter = rng.choice(words[other] or [""])
+            word, at = words[one], rng.below(len(words[one]) or 1)
+            # The player does not check a word against its pattern.
+            is_plain = len(parsed(tape.pattern).parts) == 1 and parsed(tape.pattern).letters
+            letter = (
+                rng.choice(words[other])
+                if is_plain and word and words[other]
+                else word[at : at + 1]
+            )
             words[one] = rng.choice((word[:at] + letter + word[at + 1 :], words[other]))
         elif rng.chance(0.3):
             values[one], values[other] = values[other], values[one]

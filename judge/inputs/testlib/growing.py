@@ -5,13 +5,13 @@ from math import isqrt, log
 
 from judge.inputs.shapes.numbers import clamp
 from judge.inputs.testlib.mending import Mender
-from judge.inputs.testlib.plan import Plan, Size
-from judge.inputs.testlib.player import LARGEST_NUMBER, Play
+from judge.inputs.testlib.plan import MOST_ROUNDS, Plan, Size
+from judge.inputs.testlib.player import LARGEST_NUMBER, Kind, Play
 
 #: A plan that passes, with its run.
 Passing = tuple[Plan, Play]
 
-_MOST_STEPS = 14
+_MOST_STEPS, _LEAST_TOTAL = 14, 100
 #: A search ends once it has come within this ratio of what fails.
 _NEAR = 1.06
 #: So many values may be drawn in mending one step, within these numbers of tries.
@@ -19,45 +19,54 @@ _MENDING_WORK, _FEWEST_TRIES, _MOST_TRIES = 1_000_000, 3, 40
 
 
 def grown(
-    mender: Mender, start: Passing, sizes: Sequence[Size], room: int, most: int = LARGEST_NUMBER
+    mender: Mender,
+    start: Passing,
+    sizes: Sequence[Size],
+    room: int,
+    most: int = LARGEST_NUMBER,
+    may_be_tight: bool = False,
 ) -> Passing:
-    """The sizes grow together, each up to the end of its range or to `most`."""
+    """The sizes grow together, each up to the end of its range or to `most`.
+
+    Where there may be no room left, a small step comes first.
+    """
     plan, played = start
     sizes = [size for size in sizes if can_grow(size, start, most)]
     if not sizes:
         return start
-    good, bad = min(plan.reached(size, played) for size in sizes), None
-    cap = most
+    good, bad = min(plan.reached(size, played) for size in sizes), most + 1
+    cap, is_exact, mended_at = (
+        min(_past(good), most) if may_be_tight else most,
+        False,
+        _MENDING_WORK * 100,
+    )
     for _ in range(_MOST_STEPS):
-        if mender.drawer.work <= 0:
-            break
         wanted = plan.with_sizes({n: max(plan.sizes[n], _within(n, cap, played)) for n in sizes})
-        new_plan, new = _mended(mender, wanted, room, is_first=bad is None)
-        reached = min(cap, max(new_plan.reached(size, new) for size in sizes))
+        new_plan, new = wanted, mender.drawer.draw(wanted, room)
+        if not (new.passed or new.ending == "full" or _is_too_much(wanted, new)):
+            # What could not be mended is tried again only where that is far cheaper.
+            tries = clamp(_MENDING_WORK // (new.size + 1), _FEWEST_TRIES, _MOST_TRIES)
+            tries, size = tries if 10 * new.size < mended_at else 0, new.size
+            new_plan, new = mender.mended(wanted, room, tries, played=new)
+            mended_at = size if tries and not new.passed else mended_at
         if new.passed:
-            before, smaller = max(good, 1), played.size
+            before = max(good, 1), played.size
             plan, played, good = new_plan, new, cap
             is_full = played.size * _NEAR > room
-            if bad is None or is_full:
+            if is_full or not any(can_grow(size, (plan, played), most) for size in sizes):
                 break
-            if not any(can_grow(size, (plan, played), most) for size in sizes):
-                break
-            cap = _filling(room, (before, smaller), (good, played.size))
-            cap = cap if cap < bad else isqrt(good * bad)
+            cap = min(most, _filling(room, before, (good, played.size)))
+            cap = _past(good) if is_exact else cap if cap < bad else isqrt(good * bad)
+            is_exact = False
         else:
-            bad = reached if new.ending == "ended" and reached > good else cap
-            cap = _below(bad, good, new)
-        if bad is not None and (cap <= good or cap >= bad or good * _NEAR > bad):
+            reached = max(wanted.reached(size, new) for size in sizes)
+            bad = min(cap, reached) if new.ending == "ended" and reached > good else cap
+            exact = _within_total(bad, good, new)
+            cap, is_exact = exact or min(isqrt(max(good, 1) * bad), 30 * max(good, 1)), bool(exact)
+        cap = max(cap, good + 1)
+        if cap >= bad or (bad <= _past(good) and not is_exact) or mender.drawer.work <= 0:
             break
     return plan, played
-
-
-def _mended(mender: Mender, plan: Plan, room: int, is_first: bool) -> Passing:
-    played = mender.drawer.draw(plan, room)
-    if played.passed or played.ending == "full":
-        return plan, played
-    tries = clamp(_MENDING_WORK // (played.size + 1), _FEWEST_TRIES, _MOST_TRIES)
-    return mender.mended(plan, room, tries if is_first else tries // 2, played=played)
 
 
 def can_grow(size: Size, passing: Passing, most: int = LARGEST_NUMBER) -> bool:
@@ -68,10 +77,24 @@ def can_grow(size: Size, passing: Passing, most: int = LARGEST_NUMBER) -> bool:
 
 
 def _within(size: Size, cap: int, played: Play) -> int:
-    """A number's range may widen as others grow, so it is left to the read to keep to it."""
+    """A read keeps to its own range, which may widen as others grow. A loop has none."""
     site = played.site(size.key)
-    is_number = site and not size.is_rounds and not site.kind
-    return cap if is_number or (site and site.is_word) else min(cap, size.range_in(played)[1])
+    return min(cap, MOST_ROUNDS) if size.is_rounds or (site and site.kind is Kind.END) else cap
+
+
+def _past(size: int) -> int:
+    return int(size * _NEAR) + 1
+
+
+def _is_too_much(plan: Plan, played: Play) -> bool:
+    """Whether a check refuses a total just after a size was read. No habit would mend that."""
+    return any(
+        failure.sign in ("<", "<=")
+        and failure.right > _LEAST_TOTAL
+        and failure.right not in failure.lasts
+        and Size(played.sites[failure.after].key) in plan.sizes
+        for failure in played.failures
+    )
 
 
 def _filling(room: int, one: tuple[int, int], other: tuple[int, int]) -> int:
@@ -82,12 +105,12 @@ def _filling(room: int, one: tuple[int, int], other: tuple[int, int]) -> int:
     return min(int(other[0] * (0.99 * room / other[1]) ** (1 / power)), 30 * other[0])
 
 
-def _below(bad: int, good: int, failed: Play) -> int:
-    """The size to try after one that failed. A check that caps a total tells by how much."""
+def _within_total(bad: int, good: int, failed: Play) -> int | None:
+    """The size that would just meet a check which caps a total."""
     for failure in failed.failures if failed.ending == "ended" else ():
         limit = failure.right - (failure.sign == "<")
         if failure.sign in ("<", "<=") and 0 < limit < failure.worst:
             for power in 1, 2, 3:
                 if good < (cap := int(bad * (limit / failure.worst) ** (1 / power) + 1e-6)) < bad:
                     return cap
-    return min(isqrt(max(good, 1) * bad), 30 * max(good, 1))
+    return None

@@ -22,14 +22,13 @@ PLAIN = Style(
 )
 
 #: How many values may be drawn to learn the habits, to find the largest sizes, and for one input.
-_LEARNING_WORK, _GROWING_WORK, _DRAWING_WORK = 8_000_000, 25_000_000, 6_000_000
-_SMALL_ROOM, _MEDIUM_ROOM, _LARGEST_ROOM = 30_000, 5000, MOST_VALUES[Scale.LARGEST]
+_LEARNING_WORK, _GROWING_WORK, _DRAWING_WORK = 4_000_000, 25_000_000, 6_000_000
+_SMALL_ROOM, _LARGEST_ROOM = 30_000, MOST_VALUES[Scale.LARGEST]
 _MEDIUM_SIZE = 40
 _LEARNING_TRIES, _DRAWING_TRIES, _STARTS = 150, 30, 3
 #: Where a statement sets no limit to the number of tests, validators allow `MOST_ROUNDS`. So many
 #: large tests are no fair input, so with that limit an input has one, or a few that have no size.
 _FEW_TESTS = 5
-_MOST_KNOWN, _LONGEST_KNOWN = 5, 100_000
 
 
 class Learner:
@@ -44,11 +43,12 @@ class Learner:
         start, self.tests = surveyed(drawer, self._clues)
         mender = Mender(drawer, self._clues, self._known)
         for attempt in range(_STARTS):
+            drawer.work = _LEARNING_WORK
             plan, played = mender.mended(start, _SMALL_ROOM, _LEARNING_TRIES, may_resize=True)
-            if played.passed or drawer.work <= 0:
+            if played.passed:
                 break
             drawer.reseed()
-            start = plan if attempt else start.with_sizes(dict.fromkeys(start.sizes, 2))
+            start = start.with_sizes(dict.fromkeys(start.sizes, 2 if attempt else 4))
         self.has_plan = played.passed
         self._small = plan, played
         #: In the order of their reads, less the numbers of tests.
@@ -58,6 +58,7 @@ class Learner:
             plan, played = grown(mender, self._small, self.sizes, _SMALL_ROOM, _MEDIUM_SIZE)
         #: A plan of a middling size, with its run.
         self.medium, self._layouts = (plan, played), drawer.layouts
+        self._is_strict = drawer.is_strict
 
     def largest(self) -> Passing:
         return self._grown(None)[0]
@@ -125,22 +126,24 @@ class Learner:
             best = (single, played) if played.passed else best
         best = grown(mender, best, self.sizes, _LARGEST_ROOM)
         for size in self.sizes[::-1] if len(self.sizes) > 1 else ():
-            best = grown(mender, best, [size], _LARGEST_ROOM)
+            best = grown(mender, best, [size], _LARGEST_ROOM, may_be_tight=True)
         for size in self.tests:
             is_stated = size.range_in(best[1])[1] != MOST_ROUNDS
             most = LARGEST_NUMBER if is_stated else 1 if self.sizes else _FEW_TESTS
-            best = grown(mender, best, [size], _LARGEST_ROOM, most)
+            best = grown(mender, best, [size], _LARGEST_ROOM, most, may_be_tight=bool(self.sizes))
         return best, mender.drawer
 
     def _mender(self, style: Style, rng: Rng, work: int, earlier: Drawer | None = None) -> Mender:
         layouts = earlier.layouts if earlier else self._layouts
-        return Mender(Drawer(self._program, style, rng, work, layouts), self._clues, self._known)
+        drawer = Drawer(self._program, style, rng, work, layouts)
+        drawer.is_strict = self._is_strict
+        return Mender(drawer, self._clues, self._known)
 
 
 def _known(program: Program, texts: Iterable[str]) -> dict[Key, Tape]:
     """The words that each site reads of some valid inputs."""
     known: dict[Key, Tape] = {}
-    for text in [each for each in texts if len(each) <= _LONGEST_KNOWN][:_MOST_KNOWN]:
+    for text in texts:
         for key, tape in record(program, text)[1].items():
             if tape.words:
                 known.setdefault(key, Tape()).words += tape.words

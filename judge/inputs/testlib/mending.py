@@ -4,7 +4,7 @@ import re
 import string
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import chain, zip_longest
+from itertools import chain, product, zip_longest
 from math import log
 
 from judge.inputs.shapes.grids import MOST_KINDS
@@ -13,7 +13,8 @@ from judge.inputs.testlib.patterns import parsed
 from judge.inputs.testlib.plan import Plan, Size, range_of
 from judge.inputs.testlib.player import Bound, Failure, Key, Kind, Play, Site, Tape
 from judge.inputs.testlib.source import Clues
-from judge.inputs.testlib.tapes import COPIES, GRAPHS, PAIRS
+from judge.inputs.testlib.survey import START
+from judge.inputs.testlib.tapes import COPIES, GRAPHS, MATRICES, PAIRS
 
 #: For `a SIGN b`: the bounds on a, each as a sign and what is added to b.
 _BOUNDS = {
@@ -30,6 +31,10 @@ _RELATIONS = ((1, 0), (1, -1), (1, 1), (2, 0), (2, -1), (2, 1), (3, 0))
 _RUNS = ("random", "rising", "lowest", "falling", "small", "highest", "consecutive", "low", "equal")
 _ALPHABETS = (string.ascii_lowercase, string.ascii_uppercase, "123456789", "01")
 _MOST_SUSPECTS, _MOST_RARE = 6, 100
+#: With one failure in so many values, those are drawn anew before any habit is tried.
+_RARE = 500
+#: A change must halve the failures of a check, at least. Less may be luck.
+_LEAST_GAIN = log(2) / 20
 
 
 class Mender:
@@ -56,7 +61,8 @@ class Mender:
         while not played.passed and drawer.work > 0:
             if played.ending == "full" and not may_resize:
                 break
-            is_rare = 30 * sum(each.times for each in played.failures) < played.size
+            # A habit serves at every size, so it comes first where tries are cheap.
+            is_rare = _RARE * sum(each.times for each in played.failures) < played.size
             if is_new and is_rare and (again := drawer.retried(plan, played, room)).passed:
                 return plan, again
             changed = next((each for each in changes if each not in tried), None)
@@ -64,7 +70,10 @@ class Mender:
                 return plan, drawer.retried(plan, drawer.draw(plan, room), room)
             tried.append(changed)
             after = drawer.draw(changed, room)
-            if is_new := _badness(after) < _badness(played) - 0.01:
+            if after.ending == "failed" and played.ending == "ended":
+                # Runs have become strict, and only like runs compare.
+                played = drawer.draw(plan, room)
+            if is_new := _badness(after) < _badness(played) - _LEAST_GAIN:
                 plan, played = changed, after
                 changes = self._changes(plan, played, may_resize)
         return plan, played
@@ -72,43 +81,53 @@ class Mender:
     def _changes(self, plan: Plan, played: Play, may_resize: bool) -> Iterator[Plan]:
         failures = played.failures[:3] or [Failure(0, 0, len(played.sites) - 1, 0, "", 0, 0, [])]
         suspects = [self._suspects(played, failure) for failure in failures]
-        for failure, sites in zip(failures, suspects, strict=True):
-            for site in sites:
-                yield from self._suggested(plan, played, failure, site)
+        for suggest in self._relations, self._suggested:
+            for failure, sites in zip(failures, suspects, strict=True):
+                for site in sites if failure.sign else ():
+                    yield from suggest(plan, played, failure, site)
         sites = list({site.key: site for site in chain(*suspects)}.values())
         for turn in zip_longest(*(self._habits(plan, played, site) for site in sites)):
             yield from filter(None, turn)
         for size, value in plan.sizes.items() if may_resize else ():
-            for other in value - 1, value + 1, 2 * value, 2, 1, 0, failures[0].right:
+            for other in value - 1, value + 1, 2 * value, failures[0].right, 4, 2, 1, 0:
                 if 0 <= other <= 100:
                     yield plan.with_sizes({size: other})
 
-    def _suspects(self, played: Play, failure: Failure) -> list[Site]:
+    def _suspects(
+        self, played: Play, failure: Failure, most: int | None = _MOST_SUSPECTS
+    ) -> list[Site]:
         """The sites that a check names, and then those read last before it."""
         names = set(re.findall(r"\w+", self._clues.condition(failure.line)))
         sites = [*played.sites[: failure.after + 1][::-1], *played.sites[failure.after + 1 :]]
         sites.sort(key=lambda site: self._clues.variable(site.key[0]) not in names)
-        return sites[:_MOST_SUSPECTS]
+        return sites[:most]
+
+    def _relations(self, plan: Plan, played: Play, failure: Failure, site: Site) -> Iterator[Plan]:
+        """A check may have compared a site's value with an earlier one."""
+        lasts = dict(zip((each.key for each in played.sites), failure.lasts, strict=True))
+        earlier = played.sites[: played.sites.index(site)]
+        others = [each for each in self._suspects(played, failure, None) if each in earlier]
+        for sign, wanted in _wanted_of(site, played, failure):
+            for (factor, offset), other in product(_RELATIONS, others):
+                if factor * lasts[other.key] + offset == wanted:
+                    yield _tied(plan, site, sign, Bound(0, other.key, factor, offset))
 
     def _suggested(self, plan: Plan, played: Play, failure: Failure, site: Site) -> Iterator[Plan]:
-        if not failure.sign:
-            return
-        lasts = dict(zip((each.key for each in played.sites), failure.lasts, strict=True))
-        sides = [(failure.left, failure.sign, failure.right)]
-        sides.append((failure.right, _MIRRORED[failure.sign], failure.left))
-        for own, sign, wanted in sides:
-            if own == lasts[site.key]:
-                for other in played.sites[: played.sites.index(site)][::-1]:
-                    for factor, offset in _RELATIONS:
-                        if factor * lasts[other.key] + offset == wanted:
-                            yield _tied(plan, site, sign, Bound(0, other.key, factor, offset))
-                if sign in ("<", "<=", ">", ">=") and site.reads > 1 and not site.is_word:
-                    yield plan.with_habit(site.key, way="rising" if ">" in sign else "falling")
-                if sign == "==" and site.reads > 1 and not site.is_word:
-                    yield plan.with_habit(site.key, first=wanted)
-                    yield plan.with_habit(site.key, final=wanted)
-                if Size(site.key) not in plan.sizes or sign in (">", ">=", "!=") or site.is_word:
-                    yield _tied(plan, site, sign, Bound(0, None, 0, wanted))
+        is_list = site.reads > 1 and not site.is_word
+        for sign, wanted in _wanted_of(site, played, failure):
+            if is_list and sign in ("<", "<=", ">", ">="):
+                yield plan.with_habit(site.key, way="rising" if ">" in sign else "falling")
+            if is_list and sign == "==":
+                yield plan.with_habit(site.key, first=wanted)
+                yield plan.with_habit(site.key, final=wanted)
+            # What caps a size may grow with the other sizes.
+            if Size(site.key) not in plan.sizes or sign in (">", ">=", "!=") or site.is_word:
+                yield _tied(plan, site, sign, Bound(0, None, 0, wanted))
+        if is_list and failure.sign in ("<", "<=") and failure.right > site.reads * site.low:
+            # It may cap a sum.
+            share = Bound(-1, None, 0, (failure.right - (failure.sign == "<")) // site.reads)
+            if Size(site.key) not in plan.sizes and failure.right not in failure.lasts:
+                yield plan.with_bound(site.key, share)
         step = re.search(r"%\s*(\d{1,9})", self._clues.condition(failure.line))
         if step and site.kind is Kind.NUMBER and int(step[1]) > 1:
             rest = failure.right if failure.sign == "==" else failure.right + 1
@@ -162,7 +181,7 @@ class Mender:
                     free = plan.with_habit(key, bounds=()).with_habit(partner, margin=0)
                     yield free.with_habit(key, way=way, partner=partner)
             if site.reads >= site.most_on_line**2 > 1:
-                yield from (plan.with_habit(key, way=way) for way in ("hollow", "symmetric"))
+                yield from (plan.with_habit(key, way=way) for way in MATRICES)
         runs = _RUNS if site.reads > 1 or site.is_word else ("lowest", "random", "small", "high")
         yield from (plan.with_habit(key, way=way) for way in runs)
         for other in alike[:3]:
@@ -179,11 +198,22 @@ class Mender:
         yield plan.with_habit(key, way="full")
         if site.reads > 1:
             yield plan.with_habit(key, way="sorted-words")
+        if site.reads >= site.most > 1:
+            yield from (plan.with_habit(key, way=way) for way in MATRICES)
         if len(allowed) <= MOST_KINDS:
             yield from (plan.with_habit(key, way=way) for way in ("balanced", "palindrome"))
         for words in known, self._clues.words, *([each] for each in self._clues.words[:4]):
             if words:
                 yield plan.with_habit(key, words=tuple(dict.fromkeys(words)))
+
+
+def _wanted_of(site: Site, played: Play, failure: Failure) -> Iterator[tuple[str, int]]:
+    """How a site's value should compare with which number, if it was a side of the comparison."""
+    own = failure.lasts[played.sites.index(site)]
+    if own == failure.left:
+        yield failure.sign, failure.right
+    if own == failure.right:
+        yield _MIRRORED[failure.sign], failure.left
 
 
 def _tied(plan: Plan, site: Site, sign: str, to: Bound) -> Plan:
@@ -193,7 +223,7 @@ def _tied(plan: Plan, site: Site, sign: str, to: Bound) -> Plan:
         if not to.other:
             return plan.with_sizes({Size(site.key): to.offset + _BOUNDS[sign][0][1]})
         # The other value is then a size too.
-        return plan.with_sizes({Size(to.other): plan.sizes.get(Size(to.other), 5)})
+        return plan.with_sizes({Size(to.other): plan.sizes.get(Size(to.other), START)})
     for bound_sign, gap in _BOUNDS[sign]:
         plan = plan.with_bound(site.key, to._replace(sign=bound_sign, offset=to.offset + gap))
     return plan.with_habit(to.other, margin=1) if to.other and sign == ">" else plan
@@ -201,5 +231,8 @@ def _tied(plan: Plan, site: Site, sign: str, to: Bound) -> Plan:
 
 def _badness(played: Play) -> float:
     """Fewer checks that fail count most, and then fewer failures of each."""
+    if played.ending == "failed":
+        # Of strict runs, the one that got further is better.
+        return 50 - log(1 + played.size) - played.failures[0].line * 2 * _LEAST_GAIN
     total = sum(1 + log(failure.times) / 20 for failure in played.failures)
     return total + {"ended": 0, "crashed": 3}.get(played.ending, 100)

@@ -49,7 +49,7 @@ static Int site_count, met_count, check_count, spot_count, reads, letters, lines
 static Int first_on_line, room, most_bytes, patience, test_cases, size, left, right, spotted;
 static const char *sign = "", *given;
 static char* text;
-static bool is_started, has_ended, is_reporting;
+static bool is_started, is_strict, has_ended, is_reporting;
 
 static void print_hex(const char* bytes) {
     printf(",\"");
@@ -112,7 +112,7 @@ static char* take_bytes(Int* length = nullptr) {
 static void start() {
     if (is_started) return;
     is_started = true;
-    room = take(), most_bytes = take(), patience = take();
+    room = take(), most_bytes = take(), patience = take(), is_strict = take();
     if (take()) given = take_bytes();
     for (Int count = take(); site_count < count; site_count++) {
         Site& s = sites[site_count];
@@ -134,6 +134,7 @@ static void start() {
     for (int number : {SIGSEGV, SIGBUS, SIGFPE, SIGABRT, SIGILL, SIGTRAP, SIGPROF})
         sigaction(number, &action, nullptr);
     atexit(on_exit_call);
+    set_timer(patience + 1000);
 }
 
 static void put(const char* bytes, Int count) {
@@ -205,6 +206,16 @@ static Int clamped(long double value, Int low, Int high) {
     return value <= low ? low : value >= high ? high : (Int)value;
 }
 
+// A small value. Two indexes on a line make a star, since a loop in a graph may hang the validator.
+static Int untaped(Site& s, Int low, Int high) {
+    Site& before = *met[recent[(reads - 1) % RECENT].site];
+    if (reads_on_line < 2 || before.high != high || low >= high || low < 0 || low > 1) return UNTAPED;
+    for (Int at = 0; at < s.first_on_line; at++)
+        if (met[at]->last == high - low + 1)
+            return low + (before.last - low + 1 + s.count % (high - low)) % (high - low + 1);
+    return UNTAPED;
+}
+
 // The tape's next value, moved into the range and the bounds if it is outside them.
 static Int from_tape(Site& s, Int low, Int high) {
     const Int lowest = low, highest = high;
@@ -218,7 +229,7 @@ static Int from_tape(Site& s, Int low, Int high) {
         if (b->sign > 0 && limit > low) low = limit > high ? high : limit;
         if (!b->sign && avoided_count < MOST_CHECKS) avoided[avoided_count++] = limit;
     }
-    Int value = s.length ? s.tape[s.count % s.length] : (Int)UNTAPED;
+    Int value = s.length ? s.tape[s.count % s.length] : untaped(s, low, high);
     if (value < low || value > high) {
         long double span = (long double)s.tape_high - s.tape_low, moved = value;
         if (!s.is_size && span > 0)
@@ -286,6 +297,7 @@ static bool ends(int line, bool is_file) {
 }
 
 // The validator goes on after a check has failed, so that one run shows all that is wrong.
+// A strict run stops, for a validator that hangs on what it has refused.
 static void fail(int line) {
     start();
     if (!check_count) set_timer(patience);
@@ -299,7 +311,8 @@ static void fail(int line) {
         for (Int at = 0; at < met_count; at++) c->lasts[at] = met[at]->last;
     }
     if (left > c->worst) c->worst = left;
-    if (++c->fails > 4 * room + 100000) report("crashed");
+    if (++c->fails > 50 * (reads + letters) + 5000) report("stuck");
+    if (is_strict) report("failed");
     if (spotted == reads || spot_count + RECENT >= MOST_SPOTS) return;
     for (Int back = 0; back < RECENT && back < reads - spotted; back++) {
         Spot spot = spots[spot_count++] = recent[(reads - back) % RECENT];

@@ -110,7 +110,7 @@ class Tape:
 class Play:
     """What came of a run."""
 
-    #: "ended", "full" (out of room), "untaped" (it needs words), "crashed" or "stuck".
+    #: "ended", "full" (out of room), "untaped" (it needs words), "failed", "crashed" or "stuck".
     ending: str
     #: How many values it came to. Two letters count as one.
     size: int = 0
@@ -133,11 +133,12 @@ class Play:
         return next((site for site in self.sites if site.key == key), None)
 
 
-def play(program: Program, tapes: Mapping[Key, Tape], room: int) -> Play:
-    """Draws an input of at most `room` values."""
+def play(program: Program, tapes: Mapping[Key, Tape], room: int, is_strict: bool = False) -> Play:
+    """Draws an input of at most `room` values. A strict run stops at the first failed check."""
     places = {key: place for place, key in enumerate(tapes)}
     most_bytes = min(MOST_BYTES, room * _BYTES_A_VALUE)
-    parts = [_numbers(room, most_bytes, _PATIENCE_MS + room // _VALUES_A_MS, 0, len(tapes))]
+    patience = _PATIENCE_MS + room // _VALUES_A_MS
+    parts = [_numbers(room, most_bytes, patience, is_strict, 0, len(tapes))]
     for (line, name), tape in tapes.items():
         rules = tape.is_clamped, tape.margin, tape.step, tape.rest, tape.rounds
         parts.append(_numbers(line, tape.low, tape.high, *rules))
@@ -156,7 +157,14 @@ def play(program: Program, tapes: Mapping[Key, Tape], room: int) -> Play:
 def record(program: Program, text: str) -> tuple[Play, dict[Key, Tape]]:
     """Reads an input, and gives the tapes that would draw it. It may not be played to its end."""
     data = to_bytes(text)
-    start = _numbers(len(data) + 100, 5 * len(data) + 100, _PATIENCE_MS, 1, len(data))
+    start = _numbers(
+        len(data) + 100,
+        5 * len(data) + 100,
+        _PATIENCE_MS + len(data) // _VALUES_A_MS,
+        1,
+        1,
+        len(data),
+    )
     played = _parsed(program(start + data + _numbers(0)))
     tapes = [
         Tape(low=site.low, high=site.high, pattern=site.pattern, is_clamped=True)

@@ -129,7 +129,7 @@ class ValidatorSpace:
     def _smaller(self, edit: Callable[[Play, Tapes], Iterator[Tapes]], text: str) -> Iterator[str]:
         (played, tapes), seen = record(self._program, text), {hash(text)}
         for edited in edit(played, tapes):
-            drawn = play(self._program, edited, played.size + 100)
+            drawn = play(self._program, edited, played.size + 100, is_strict=True)
             if drawn.passed and hash(drawn.text) not in seen and size(drawn.text) < size(text):
                 seen.add(hash(drawn.text))
                 if (found := self._valid(drawn.text)) is not None:
@@ -139,7 +139,7 @@ class ValidatorSpace:
         return (found for found in map(self._valid, each(text)) if found is not None)
 
     def _played(self, tapes: Tapes, room: int) -> str | None:
-        played = play(self._program, tapes, room)
+        played = play(self._program, tapes, room, is_strict=True)
         return self._valid(played.text) if played.passed else None
 
     def _valid(self, text: str) -> str | None:

@@ -7,11 +7,10 @@
 
 enum TResult { _ok, _wa, _pe, _fail };
 
-[[noreturn]] static inline void quit(TResult result, const std::string&, JUDGE_LINE) {
+static inline void quit(TResult result, const std::string&, JUDGE_LINE) {
     if (result == _ok) exit(0);
     judge_player::sign = "";
     judge_player::fail(line);
-    judge_player::report("crashed");
 }
 #define quitf(result, ...) quit(result, "")
 

@@ -10,8 +10,8 @@ from judge.inputs.testlib.plan import Plan, Size, range_of
 from judge.inputs.testlib.player import Bound, Key, Kind, Play, Site
 from judge.inputs.testlib.source import Clues
 
-#: What each size is at first, if its range allows.
-START = 5
+#: About what each size is at first. With smaller ones, too many checks pass by luck.
+START = 14
 
 _ROOM = 30_000
 #: A site that is read so often, with all sizes small, is in a loop that has not been closed.
@@ -43,7 +43,7 @@ def surveyed(drawer: Drawer, clues: Clues) -> Survey:
         size, (low, high) = Size(site.key), range_of(site)
         if site.kind is not Kind.NUMBER:
             if low < high:
-                sizes[size] = START
+                sizes[size] = START if site.is_word else 2
             tests += [size] if site.kind is Kind.END else []
             continue
         if drawer.work <= 0 or len(seen) > _MOST_PROBED:
@@ -57,7 +57,7 @@ def surveyed(drawer: Drawer, clues: Clues) -> Survey:
             pending += [(new, probe, plays[-1]) for new in plays[-1].sites if new.key not in seen]
             seen |= {each.key for each in plays[-1].sites}
         if len(plays) > 1 and _is_size(site, plays[max(0, len(plays) - 3)], plays[-1]):
-            sizes[size] = clamp(START, low, high)
+            sizes[size] = START + 3 * (len(sizes) % 4)
             is_first = site.key == played.sites[0].key
             if plays[-1].test_cases > plays[0].test_cases or (
                 is_first and _TESTS.fullmatch(site.label)

@@ -23,10 +23,13 @@ GRAPHS = {
     "edges": (GraphKind(simple=True, connected=True), False),
     "rising-edges": (GraphKind(simple=True, connected=True), True),
     "rooted-edges": (GraphKind(simple=True, connected=True, directed=True, rooted=True), True),
+    "path-edges": (GraphKind(simple=True, connected=True), True),
     "arcs": (GraphKind(simple=True, connected=True, directed=True), False),
 }
 #: The other ways to draw two sites: no pair comes twice, or no value does.
 PAIRS = ("distinct-pairs", "distinct-together")
+#: The ways to draw a square that is its own mirror image. A hollow one has zeros on its diagonal.
+MATRICES = ("hollow", "symmetric")
 #: The ways to take an earlier site's values.
 COPIES = ("among", "reordered", "same")
 
@@ -108,18 +111,15 @@ class Filler:
             values = shaper.grid(count // columns, columns, low, high)
         else:
             values = shaper.sequence(count, low, high, self._use(site))
-        if habit.way in ("symmetric", "hollow") and count == columns * columns:
-            for row in range(columns):
-                values[row * columns : row * columns + row] = values[row::columns][:row]
-                if habit.way == "hollow":
-                    values[row * columns + row] = clamp(0, low, high)
+        _mirror(values, columns, habit.way, clamp(0, low, high))
         return self._marked([common[n] for n in values] if common else values, habit, columns)
 
     def _marked(self, values: list[int], habit: Habit, columns: int) -> list[int]:
         """With the values that come a few times, or at an end."""
         wanted = [value for value, times in habit.rare for _ in range(times)]
         if wanted:
-            places = islice(self._shaper.rare_places(values, columns), 20 * len(wanted))
+            width = 1 if len(values) % columns else columns
+            places = islice(self._shaper.rare_places(values, width), 20 * len(wanted))
             for place, value in zip(dict.fromkeys(places), wanted, strict=False):
                 values[place] = value
         for place, end in (0, habit.first), (-1, habit.final):
@@ -142,10 +142,12 @@ class Filler:
             return [(one.low + place // width, other.low + place % width) for place in places]
         (kind, leads_up), vertices = GRAPHS[way], min(high - low + 1, 2 * count + 1)
         if count > (kind.most_edges(vertices) or 0):
-            kind, leads_up = kind._replace(directed=not leads_up, simple=False), leads_up
+            kind = kind._replace(simple=False)
         if vertices < 2:
             return list(product([low], [high]))
-        kind = kind._replace(acyclic=leads_up)
+        if way == "path-edges":
+            shaper = Shaper(replace(shaper.style, tree="path", listing="plain"), shaper.rng)
+        kind = kind._replace(acyclic=leads_up, directed=kind.directed or leads_up)
         return [(low + u, low + v) for u, v in shaper.edges(vertices, count, kind, leads_up)]
 
     def _words(self, site: Site, habit: Habit) -> list[str]:
@@ -173,6 +175,7 @@ class Filler:
                 places = shaper.grid(count, length, 0, len(codes) - 1)
             else:
                 places = shaper.sequence(count * length, 0, len(codes) - 1)
+            _mirror(places, length, habit.way, 0)
             text = bytes(self._marked([codes[n] for n in places], habit, length)).decode()
             return [text[at : at + length] for at in range(0, len(text), length)]
 
@@ -209,6 +212,8 @@ class Filler:
         """What a size comes to under this plan."""
         assert key is not None
         site, tape = self._by_key[key], self._tapes.get(key)
+        if tape and tape.is_clamped and not tape.bounds and tape.step == 1:
+            return clamp(tape.values[0], site.low, site.high)
         return len(tape.words[0]) if tape and tape.words else site.most
 
     def _in_a_test(self, site: Site) -> int:
@@ -229,6 +234,13 @@ class Filler:
         if len(alike) > 1 and is_end(site):
             return Use.END
         return Use.START if any(map(is_end, alike[alike.index(site) + 1 :])) else Use.VALUE
+
+
+def _mirror(values: list[int], columns: int, way: str | None, zero: int) -> None:
+    for row in range(columns) if way in MATRICES and len(values) == columns * columns else ():
+        values[row * columns : row * columns + row] = values[row::columns][:row]
+        if way == "hollow":
+            values[row * columns + row] = zero
 
 
 def other_end(plan: Plan, sites: Sequence[Site], site: Site) -> Site | None:
