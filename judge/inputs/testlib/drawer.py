@@ -43,8 +43,9 @@ class Drawer:
         sites = self._latest
         for _ in range(_MOST_PATTERNS):
             tapes = Filler(plan, sites, self.style, self._seed, room).tapes()
-            for tape in tapes.values():
-                tape.values = tape.values if tape.is_clamped else []
+            for key, tape in tapes.items():
+                if not (tape.is_clamped or tape.words):
+                    tapes[key] = Tape(rounds=tape.rounds, closing=tape.closing)
             played = self._play(tapes, room, is_strict=False)
             sites = _merged(played, sites)
             if played.ending != "untaped":

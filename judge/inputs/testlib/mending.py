@@ -14,7 +14,7 @@ from judge.inputs.testlib.plan import Plan, Size, range_of
 from judge.inputs.testlib.player import Bound, Failure, Key, Kind, Play, Site, Tape
 from judge.inputs.testlib.source import Clues
 from judge.inputs.testlib.survey import START
-from judge.inputs.testlib.tapes import COPIES, GRAPHS, MATRICES, PAIRS
+from judge.inputs.testlib.tapes import COPIES, GRAPHS, MATRICES, PAIRS, other_end
 
 #: For `a SIGN b`: the bounds on a, each as a sign and what is added to b.
 _BOUNDS = {
@@ -73,7 +73,7 @@ class Mender:
             if after.ending == "failed" and played.ending == "ended":
                 # Runs have become strict, and only like runs compare.
                 played = drawer.draw(plan, room)
-            if is_new := _badness(after) < _badness(played) - _LEAST_GAIN:
+            if is_new := _is_better(after, played):
                 plan, played = changed, after
                 changes = self._changes(plan, played, may_resize)
         return plan, played
@@ -86,6 +86,9 @@ class Mender:
                 for site in sites if failure.sign else ():
                     yield from suggest(plan, played, failure, site)
         sites = list({site.key: site for site in chain(*suspects)}.values())
+        for site, way in product(sites, GRAPHS):
+            if start := other_end(plan, played.sites, site):
+                yield _paired(plan, start.key, site.key, way)
         for turn in zip_longest(*(self._habits(plan, played, site) for site in sites)):
             yield from filter(None, turn)
         for size, value in plan.sizes.items() if may_resize else ():
@@ -170,16 +173,12 @@ class Mender:
             yield from (plan.with_habit(key, step=2, rest=rest) for rest in (0, 1))
             return
         elif site.reads > 1:
-            mates = [each for each in alike[:2] if each.reads == site.reads]
-            ways = [(way, each.key) for way in (*GRAPHS, *PAIRS) for each in mates]
-            ways.insert(min(len(ways), 1), ("distinct", key))
-            ways += [("distinct-on-line", key)] if site.most_on_line > 1 else []
-            for way, partner in ways:
-                is_tied = any(bound.other == partner for bound in plan.habit(key).bounds)
-                yield plan.with_habit(key, way=way, partner=partner)
-                if is_tied:
-                    free = plan.with_habit(key, bounds=()).with_habit(partner, margin=0)
-                    yield free.with_habit(key, way=way, partner=partner)
+            yield plan.with_habit(key, way="distinct")
+            for way, mate in product((*PAIRS, *GRAPHS), alike[:2]):
+                if mate.reads == site.reads:
+                    yield _paired(plan, mate.key, key, way)
+            if site.most_on_line > 1:
+                yield plan.with_habit(key, way="distinct-on-line")
             if site.reads >= site.most_on_line**2 > 1:
                 yield from (plan.with_habit(key, way=way) for way in MATRICES)
         runs = _RUNS if site.reads > 1 or site.is_word else ("lowest", "random", "small", "high")
@@ -216,6 +215,13 @@ def _wanted_of(site: Site, played: Play, failure: Failure) -> Iterator[tuple[str
         yield _MIRRORED[failure.sign], failure.left
 
 
+def _paired(plan: Plan, one: Key, other: Key, way: str) -> Plan:
+    """Two sites are drawn together. A bound between them would spoil what is drawn."""
+    bounds = tuple(each for each in plan.habit(other).bounds if each.other != one)
+    plan = plan.with_habit(one, margin=0) if bounds != plan.habit(other).bounds else plan
+    return plan.with_habit(other, way=way, partner=one, bounds=bounds)
+
+
 def _tied(plan: Plan, site: Site, sign: str, to: Bound) -> Plan:
     """A plan in which a site's value stands in this relation to another value."""
     if site.is_word:
@@ -229,10 +235,14 @@ def _tied(plan: Plan, site: Site, sign: str, to: Bound) -> Plan:
     return plan.with_habit(to.other, margin=1) if to.other and sign == ">" else plan
 
 
+def _is_better(new: Play, old: Play) -> bool:
+    if new.ending == old.ending == "failed":
+        is_later = new.failures[0].line > old.failures[0].line
+        return new.size >= old.size if is_later else new.size > 8 * old.size
+    return _badness(new) < _badness(old) - _LEAST_GAIN
+
+
 def _badness(played: Play) -> float:
     """Fewer checks that fail count most, and then fewer failures of each."""
-    if played.ending == "failed":
-        # Of strict runs, the one that got further is better.
-        return 50 - log(1 + played.size) - played.failures[0].line * 2 * _LEAST_GAIN
     total = sum(1 + log(failure.times) / 20 for failure in played.failures)
-    return total + {"ended": 0, "crashed": 3}.get(played.ending, 100)
+    return total + {"ended": 0, "crashed": 3, "failed": 50}.get(played.ending, 100)

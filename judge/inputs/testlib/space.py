@@ -21,7 +21,7 @@ from judge.inputs.testlib.player import Key, Kind, Play, Program, Site, play, re
 from judge.inputs.testlib.tapes import GRAPHS, other_end
 
 #: A stream of small inputs, or of variations, ends after so many failures running.
-_MOST_MISSES = 30
+_MOST_MISSES = 100
 _SMALL_SCALES = (Scale.TINY,) * 5 + (Scale.SMALL, Scale.SMALL, Scale.SMALLEST)
 
 
