@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from judge.api import Rng
 from judge.inputs.shapes.shaper import Shaper
-from judge.inputs.shapes.styles import MOST_VALUES, Style, loosened
+from judge.inputs.shapes.styles import MOST_VALUES, Holds, Style, loosened, styles
 from judge.inputs.space import Scale
 from judge.inputs.testlib.drawer import Drawer
 from judge.inputs.testlib.growing import Passing, grown
@@ -17,8 +17,9 @@ from judge.inputs.testlib.source import Clues
 from judge.inputs.testlib.survey import surveyed
 
 #: The style in which habits are learnt. Whatever passes in it by no luck passes at any size.
-PLAIN = Style(
-    "plain", Scale.LARGEST, ("random",), "highest", "any", "random", "random", "shuffled", "run"
+PLAIN = replace(
+    next(each for each in styles(Holds.LIST, 0) if each.name == "largest-random"),
+    picks=("highest",),
 )
 
 #: How many values may be drawn to learn the habits, to find the largest sizes, and for one input.
@@ -75,6 +76,9 @@ class Learner:
         sizes = dict(plan.sizes)
         if style.shortest is not None:
             sizes[self.sizes[style.shortest]] = 1
+        if style.halved is not None:
+            half = self.sizes[style.halved]
+            sizes[half] = plan.reached(half, played) // 2
         mender = self._mender(style, rng, _DRAWING_WORK + 2 * played.size, grower)
         # What the style itself breaks is mended where that is cheap.
         rehearsal = replace(plan, sizes=self.medium[0].sizes)

@@ -16,7 +16,7 @@ from judge.inputs.testlib.editing import Tapes, shorter, simpler, varied
 from judge.inputs.testlib.growing import can_grow
 from judge.inputs.testlib.learning import Learner
 from judge.inputs.testlib.patterns import ENDLESS
-from judge.inputs.testlib.plan import range_of
+from judge.inputs.testlib.plan import Size, range_of
 from judge.inputs.testlib.player import Key, Kind, Play, Program, Site, play, record
 from judge.inputs.testlib.tapes import GRAPHS, other_end
 
@@ -52,7 +52,10 @@ class ValidatorSpace:
         learner = self._learner
         if not learner.has_plan:
             return ()
-        chosen = styles(_holds(learner), len(learner.sizes))
+        plan, played = learner.medium
+        single = (site for site in played.sites if site.reads == 1 and site.kind is Kind.NUMBER)
+        numbers = sum(Size(site.key) not in plan.sizes for site in single)
+        chosen = styles(_holds(learner), len(learner.sizes), numbers=numbers)
         return [ScaledFamily(each.name, partial(self._draw, each), each.scale) for each in chosen]
 
     def small_inputs(self, rng: Rng) -> Iterator[str]:
