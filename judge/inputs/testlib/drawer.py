@@ -8,7 +8,7 @@ from judge.inputs.shapes.numbers import PICKS
 from judge.inputs.shapes.shaper import Shaper
 from judge.inputs.shapes.styles import Style
 from judge.inputs.testlib.patterns import parsed
-from judge.inputs.testlib.plan import Plan
+from judge.inputs.testlib.plan import TapePlan
 from judge.inputs.testlib.player import Key, Play, Program, Site, Tape, play
 from judge.inputs.testlib.tapes import Filler
 
@@ -21,7 +21,7 @@ _MOST_FITTINGS, _MOST_PATTERNS = 3, 24
 _MOST_RETRIES, _IDLE_RETRIES = 40, 2
 
 
-class Drawer:
+class TapeDrawer:
     """Work is counted in values and not in time, so that one seed gives one input."""
 
     def __init__(
@@ -38,7 +38,7 @@ class Drawer:
     def reseed(self) -> None:
         self._seed = self._seed.fork("again")
 
-    def measure(self, plan: Plan, room: int) -> Play:
+    def measure(self, plan: TapePlan, room: int) -> Play:
         """A run in which only the sizes and the words are drawn. Other numbers are small."""
         sites = self._latest
         for _ in range(_MOST_PATTERNS):
@@ -53,7 +53,7 @@ class Drawer:
         self._latest = [site._replace(reads=min(site.reads, 20)) for site in sites]
         return played
 
-    def draw(self, plan: Plan, room: int) -> Play:
+    def draw(self, plan: TapePlan, room: int) -> Play:
         """Tapes need each site's count and range, so a run with new sizes is made twice."""
         sizes = tuple(plan.sizes.items())
         if self.is_strict and sizes not in self.layouts:
@@ -83,7 +83,7 @@ class Drawer:
                 return played
             is_fitted = True
 
-    def retried(self, plan: Plan, played: Play, room: int) -> Play:
+    def retried(self, plan: TapePlan, played: Play, room: int) -> Play:
         """After `draw`: draws anew what was read just before each failure, while that helps."""
         fewest, idle, tapes, rng = _failures(played), 0, self._tapes, self._seed.fork("retries")
         patience = _IDLE_RETRIES + (_RUN_COST // 2 // (played.size + 500))
@@ -111,7 +111,7 @@ class Drawer:
         return played
 
 
-def _redraw(tape: Tape, site: Site, at: int, plan: Plan, shaper: Shaper) -> bool:
+def _redraw(tape: Tape, site: Site, at: int, plan: TapePlan, shaper: Shaper) -> bool:
     habit, rng = plan.habit(site.key), shaper.rng
     if habit.rare or habit.words or not (tape.words or tape.values):
         return False

@@ -5,11 +5,11 @@ from math import isqrt, log
 
 from judge.inputs.shapes.numbers import clamp
 from judge.inputs.testlib.mending import Mender
-from judge.inputs.testlib.plan import MOST_ROUNDS, Plan, Size
-from judge.inputs.testlib.player import LARGEST_NUMBER, Kind, Play
+from judge.inputs.testlib.plan import MOST_ROUNDS, Size, TapePlan
+from judge.inputs.testlib.player import LARGEST_NUMBER, Play, SiteKind
 
 #: A plan that passes, with its run.
-Passing = tuple[Plan, Play]
+Passing = tuple[TapePlan, Play]
 
 _MOST_STEPS, _LEAST_TOTAL = 14, 100
 #: A search ends once it has come within this ratio of what fails.
@@ -79,14 +79,14 @@ def can_grow(size: Size, passing: Passing, most: int = LARGEST_NUMBER) -> bool:
 def _within(size: Size, cap: int, played: Play) -> int:
     """A read keeps to its own range, which may widen as others grow. A loop has none."""
     site = played.site(size.key)
-    return min(cap, MOST_ROUNDS) if size.is_rounds or (site and site.kind is Kind.END) else cap
+    return min(cap, MOST_ROUNDS) if size.is_rounds or (site and site.kind is SiteKind.END) else cap
 
 
 def _past(size: int) -> int:
     return int(size * _NEAR) + 1
 
 
-def _is_too_much(plan: Plan, played: Play) -> bool:
+def _is_too_much(plan: TapePlan, played: Play) -> bool:
     """Whether a check refuses a total just after a size was read. No habit would mend that."""
     return any(
         failure.sign in ("<", "<=")

@@ -8,7 +8,7 @@ from judge.api import Rng
 from judge.inputs.shapes.shaper import Shaper
 from judge.inputs.shapes.styles import MOST_VALUES, Holds, Style, loosened, styles
 from judge.inputs.space import Scale
-from judge.inputs.testlib.drawer import Drawer
+from judge.inputs.testlib.drawer import TapeDrawer
 from judge.inputs.testlib.growing import Passing, grown
 from judge.inputs.testlib.mending import Mender
 from judge.inputs.testlib.plan import MOST_ROUNDS, Size
@@ -39,8 +39,8 @@ class Learner:
         self._program, self._clues = program, Clues(source)
         self._known = _known(program, stored())
         self._lock = threading.Lock()
-        self._largest: dict[Size | None, tuple[Passing, Drawer]] = {}
-        drawer = Drawer(program, PLAIN, Rng("learning"), _LEARNING_WORK)
+        self._largest: dict[Size | None, tuple[Passing, TapeDrawer]] = {}
+        drawer = TapeDrawer(program, PLAIN, Rng("learning"), _LEARNING_WORK)
         start, self.tests = surveyed(drawer, self._clues)
         mender = Mender(drawer, self._clues, self._known)
         for attempt in range(_STARTS):
@@ -104,7 +104,7 @@ class Learner:
                 return drawn
         return None
 
-    def _grown(self, first: Size | None) -> tuple[Passing, Drawer]:
+    def _grown(self, first: Size | None) -> tuple[Passing, TapeDrawer]:
         """The largest sizes. Where they limit each other, `first` gets all that it can."""
         with self._lock:
             if None not in self._largest:
@@ -116,7 +116,7 @@ class Learner:
                 self._largest[first] = self._grow(first)
             return self._largest[first]
 
-    def _grow(self, first: Size | None) -> tuple[Passing, Drawer]:
+    def _grow(self, first: Size | None) -> tuple[Passing, TapeDrawer]:
         mender = self._mender(PLAIN, Rng("learning"), _GROWING_WORK)
         best = self.medium
         if first:
@@ -137,9 +137,11 @@ class Learner:
             best = grown(mender, best, [size], _LARGEST_ROOM, most, may_be_tight=bool(self.sizes))
         return best, mender.drawer
 
-    def _mender(self, style: Style, rng: Rng, work: int, earlier: Drawer | None = None) -> Mender:
+    def _mender(
+        self, style: Style, rng: Rng, work: int, earlier: TapeDrawer | None = None
+    ) -> Mender:
         layouts = earlier.layouts if earlier else self._layouts
-        drawer = Drawer(self._program, style, rng, work, layouts)
+        drawer = TapeDrawer(self._program, style, rng, work, layouts)
         drawer.is_strict = self._is_strict
         return Mender(drawer, self._clues, self._known)
 

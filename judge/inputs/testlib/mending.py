@@ -8,10 +8,10 @@ from itertools import chain, product, zip_longest
 from math import log
 
 from judge.inputs.shapes.grids import MOST_KINDS
-from judge.inputs.testlib.drawer import Drawer
+from judge.inputs.testlib.drawer import TapeDrawer
 from judge.inputs.testlib.patterns import parsed
-from judge.inputs.testlib.plan import Plan, Size, range_of
-from judge.inputs.testlib.player import Bound, Failure, Key, Kind, Play, Site, Tape
+from judge.inputs.testlib.plan import Size, TapePlan, range_of
+from judge.inputs.testlib.player import FailedCheck, Key, Play, Site, SiteKind, Tape, TapeBound
 from judge.inputs.testlib.source import Clues
 from judge.inputs.testlib.survey import START
 from judge.inputs.testlib.tapes import COPIES, GRAPHS, MATRICES, PAIRS, other_end
@@ -43,17 +43,17 @@ class Mender:
     `known` has what each site read of inputs that are known to be valid.
     """
 
-    def __init__(self, drawer: Drawer, clues: Clues, known: Mapping[Key, Tape]) -> None:
+    def __init__(self, drawer: TapeDrawer, clues: Clues, known: Mapping[Key, Tape]) -> None:
         self.drawer, self._clues, self._known = drawer, clues, known
 
     def mended(
         self,
-        plan: Plan,
+        plan: TapePlan,
         room: int,
         tries: int,
         may_resize: bool = False,
         played: Play | None = None,
-    ) -> tuple[Plan, Play]:
+    ) -> tuple[TapePlan, Play]:
         """The plan that came nearest to passing, with its run. `played` is the run just drawn."""
         drawer = self.drawer
         played, tried = played or drawer.draw(plan, room), [plan]
@@ -78,8 +78,10 @@ class Mender:
                 changes = self._changes(plan, played, may_resize)
         return plan, played
 
-    def _changes(self, plan: Plan, played: Play, may_resize: bool) -> Iterator[Plan]:
-        failures = played.failures[:3] or [Failure(0, 0, len(played.sites) - 1, 0, "", 0, 0, [])]
+    def _changes(self, plan: TapePlan, played: Play, may_resize: bool) -> Iterator[TapePlan]:
+        failures = played.failures[:3] or [
+            FailedCheck(0, 0, len(played.sites) - 1, 0, "", 0, 0, [])
+        ]
         suspects = [self._suspects(played, failure) for failure in failures]
         for suggest in self._relations, self._suggested:
             for failure, sites in zip(failures, suspects, strict=True):
@@ -97,7 +99,7 @@ class Mender:
                     yield plan.with_sizes({size: other})
 
     def _suspects(
-        self, played: Play, failure: Failure, most: int | None = _MOST_SUSPECTS
+        self, played: Play, failure: FailedCheck, most: int | None = _MOST_SUSPECTS
     ) -> list[Site]:
         """The sites that a check names, and then those read last before it."""
         names = set(re.findall(r"\w+", self._clues.condition(failure.line)))
@@ -105,7 +107,9 @@ class Mender:
         sites.sort(key=lambda site: self._clues.variable(site.key[0]) not in names)
         return sites[:most]
 
-    def _relations(self, plan: Plan, played: Play, failure: Failure, site: Site) -> Iterator[Plan]:
+    def _relations(
+        self, plan: TapePlan, played: Play, failure: FailedCheck, site: Site
+    ) -> Iterator[TapePlan]:
         """A check may have compared a site's value with an earlier one."""
         lasts = dict(zip((each.key for each in played.sites), failure.lasts, strict=True))
         earlier = played.sites[: played.sites.index(site)]
@@ -113,9 +117,11 @@ class Mender:
         for sign, wanted in _wanted_of(site, played, failure):
             for (factor, offset), other in product(_RELATIONS, others):
                 if factor * lasts[other.key] + offset == wanted:
-                    yield _tied(plan, site, sign, Bound(0, other.key, factor, offset))
+                    yield _tied(plan, site, sign, TapeBound(0, other.key, factor, offset))
 
-    def _suggested(self, plan: Plan, played: Play, failure: Failure, site: Site) -> Iterator[Plan]:
+    def _suggested(
+        self, plan: TapePlan, played: Play, failure: FailedCheck, site: Site
+    ) -> Iterator[TapePlan]:
         is_list = site.reads > 1 and not site.is_word
         for sign, wanted in _wanted_of(site, played, failure):
             if is_list and sign in ("<", "<=", ">", ">="):
@@ -125,14 +131,14 @@ class Mender:
                 yield plan.with_habit(site.key, final=wanted)
             # What caps a size may grow with the other sizes.
             if Size(site.key) not in plan.sizes or sign in (">", ">=", "!=") or site.is_word:
-                yield _tied(plan, site, sign, Bound(0, None, 0, wanted))
+                yield _tied(plan, site, sign, TapeBound(0, None, 0, wanted))
         if is_list and failure.sign in ("<", "<=") and failure.right > site.reads * site.low:
             # It may cap a sum.
-            share = Bound(-1, None, 0, (failure.right - (failure.sign == "<")) // site.reads)
+            share = TapeBound(-1, None, 0, (failure.right - (failure.sign == "<")) // site.reads)
             if Size(site.key) not in plan.sizes and failure.right not in failure.lasts:
                 yield plan.with_bound(site.key, share)
         step = re.search(r"%\s*(\d{1,9})", self._clues.condition(failure.line))
-        if step and site.kind is Kind.NUMBER and int(step[1]) > 1:
+        if step and site.kind is SiteKind.NUMBER and int(step[1]) > 1:
             rest = failure.right if failure.sign == "==" else failure.right + 1
             yield plan.with_habit(site.key, step=int(step[1]), rest=rest % int(step[1]))
         if failure.sign in ("==", "<=", ">=", ">") and 0 <= failure.right <= _MOST_RARE:
@@ -146,13 +152,15 @@ class Mender:
                 yield plan.with_habit(site.key, first=failure.right)
                 yield plan.with_habit(site.key, final=failure.right)
 
-    def _made_rare(self, plan: Plan, played: Play, failure: Failure, site: Site) -> Iterator[Plan]:
+    def _made_rare(
+        self, plan: TapePlan, played: Play, failure: FailedCheck, site: Site
+    ) -> Iterator[TapePlan]:
         """A check may have counted one kind of cell."""
         rare, (low, high) = plan.habit(site.key).rare, range_of(site)
         values = [*map(ord, parsed(site.pattern).letters)] if site.is_word else []
         if site.is_word and len(values) > MOST_KINDS:
             values = [each for each in values if chr(each) in self._clues.letters]
-        elif site.kind is Kind.NUMBER and site.reads > 1 and high - low < 10:
+        elif site.kind is SiteKind.NUMBER and site.reads > 1 and high - low < 10:
             values = list(range(high, low - 1, -1))
         counts = Counter(played.output[:100_000])
         values.sort(key=lambda each: site.is_word and counts[each] != failure.left)
@@ -161,9 +169,9 @@ class Mender:
                 times = failure.right + (failure.sign == ">")
                 yield plan.with_habit(site.key, rare=(*rare, (value, times)))
 
-    def _habits(self, plan: Plan, played: Play, site: Site) -> Iterator[Plan]:
+    def _habits(self, plan: TapePlan, played: Play, site: Site) -> Iterator[TapePlan]:
         key, earlier = site.key, played.sites[: played.sites.index(site)][::-1]
-        if site.kind is Kind.END:
+        if site.kind is SiteKind.END:
             yield plan.with_sizes({Size(key): 0})
             return
         alike = [each for each in earlier if each.is_word == site.is_word]
@@ -186,7 +194,7 @@ class Mender:
         for other in alike[:3]:
             yield from (plan.with_habit(key, way=way, partner=other.key) for way in COPIES)
 
-    def _word_habits(self, plan: Plan, site: Site) -> Iterator[Plan]:
+    def _word_habits(self, plan: TapePlan, site: Site) -> Iterator[TapePlan]:
         key, allowed = site.key, parsed(site.pattern).letters
         known = self._known[key].words if key in self._known else []
         if site.reads > 1:
@@ -206,7 +214,7 @@ class Mender:
                 yield plan.with_habit(key, words=tuple(dict.fromkeys(words)))
 
 
-def _wanted_of(site: Site, played: Play, failure: Failure) -> Iterator[tuple[str, int]]:
+def _wanted_of(site: Site, played: Play, failure: FailedCheck) -> Iterator[tuple[str, int]]:
     """How a site's value should compare with which number, if it was a side of the comparison."""
     own = failure.lasts[played.sites.index(site)]
     if own == failure.left:
@@ -215,14 +223,14 @@ def _wanted_of(site: Site, played: Play, failure: Failure) -> Iterator[tuple[str
         yield _MIRRORED[failure.sign], failure.left
 
 
-def _paired(plan: Plan, one: Key, other: Key, way: str) -> Plan:
+def _paired(plan: TapePlan, one: Key, other: Key, way: str) -> TapePlan:
     """Two sites are drawn together. A bound between them would spoil what is drawn."""
     bounds = tuple(each for each in plan.habit(other).bounds if each.other != one)
     plan = plan.with_habit(one, margin=0) if bounds != plan.habit(other).bounds else plan
     return plan.with_habit(other, way=way, partner=one, bounds=bounds)
 
 
-def _tied(plan: Plan, site: Site, sign: str, to: Bound) -> Plan:
+def _tied(plan: TapePlan, site: Site, sign: str, to: TapeBound) -> TapePlan:
     """A plan in which a site's value stands in this relation to another value."""
     if site.is_word:
         plan = plan.with_habit(site.key, length=to if to.other else None)

@@ -17,7 +17,7 @@ _REPEATS = {"?": (0, 1), "*": (0, ENDLESS), "+": (1, ENDLESS)}
 _MOST_DEPTH = 20
 
 
-class Part(NamedTuple):
+class PatternPart(NamedTuple):
     """Some letters, or else one of some patterns, so many times."""
 
     letters: str
@@ -29,7 +29,7 @@ class Part(NamedTuple):
 class Pattern(NamedTuple):
     """Parts in a row."""
 
-    parts: tuple[Part, ...]
+    parts: tuple[PatternPart, ...]
 
     @property
     def shortest(self) -> int:
@@ -77,7 +77,7 @@ def parsed(text: str) -> Pattern:
     """Any text is some pattern. The empty one is taken to allow any word."""
     pieces = _PIECE.findall(text or "[^]+")[::-1]
     choices = _choices(pieces, 0)
-    return choices[0] if len(choices) == 1 else Pattern((Part("", choices, 1, 1),))
+    return choices[0] if len(choices) == 1 else Pattern((PatternPart("", choices, 1, 1),))
 
 
 def usable(letters: str, wanted: str | None) -> str:
@@ -90,7 +90,9 @@ def usable(letters: str, wanted: str | None) -> str:
     return letters.replace(" ", "") or letters or "a"
 
 
-def _of_choices(part: Part, shaper: Shaper, spare: list[int], wanted: str | None) -> list[str]:
+def _of_choices(
+    part: PatternPart, shaper: Shaper, spare: list[int], wanted: str | None
+) -> list[str]:
     shortest = min(each.shortest for each in part.choices)
     unit = max(1, min(each.longest for each in part.choices)) if part.most > 1 else ENDLESS
     times = [min(part.most, max(part.least, 1 if room else 0, room // unit)) for room in spare]
@@ -108,17 +110,17 @@ def _of_choices(part: Part, shaper: Shaper, spare: list[int], wanted: str | None
 
 def _choices(pieces: list[str], depth: int) -> tuple[Pattern, ...]:
     """Takes pieces from the end of the list, up to a closing bracket."""
-    rows: list[list[Part]] = [[]]
+    rows: list[list[PatternPart]] = [[]]
     while pieces and ((piece := pieces.pop()) != ")" or not depth):
         if piece == "|":
             rows.append([])
         elif piece == "(" and depth < _MOST_DEPTH:
-            rows[-1].append(Part("", _choices(pieces, depth + 1), 1, 1))
+            rows[-1].append(PatternPart("", _choices(pieces, depth + 1), 1, 1))
         elif rows[-1] and (repeats := _repeats(piece)):
             rows[-1][-1] = rows[-1][-1]._replace(least=repeats[0], most=repeats[1])
         else:
             is_class = piece[0] == "[" and len(piece) > 1
-            rows[-1].append(Part(_class(piece[1:-1]) if is_class else piece[-1], (), 1, 1))
+            rows[-1].append(PatternPart(_class(piece[1:-1]) if is_class else piece[-1], (), 1, 1))
     return tuple(Pattern(tuple(row)) for row in rows)
 
 

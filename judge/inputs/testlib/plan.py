@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from judge.inputs.testlib.patterns import parsed
-from judge.inputs.testlib.player import Bound, Key, Play, Site
+from judge.inputs.testlib.player import Key, Play, Site, TapeBound
 
 #: How many rounds a loop with a closing line may get. No read states that.
 MOST_ROUNDS = 100_000
@@ -32,7 +32,7 @@ class Habit:
     way: str | None = None
     #: The earlier site that the way draws with, or copies.
     partner: Key | None = None
-    bounds: tuple[Bound, ...] = ()
+    bounds: tuple[TapeBound, ...] = ()
     margin: int = 0
     step: int = 1
     rest: int = 0
@@ -42,7 +42,7 @@ class Habit:
     #: The only words that it may read.
     words: tuple[str, ...] = ()
     #: A word's length, from another site's value.
-    length: Bound | None = None
+    length: TapeBound | None = None
     #: Values or letters' codes, each with how often it comes in a test.
     rare: tuple[tuple[int, int], ...] = ()
     #: The values at the start and at the end of a test.
@@ -51,7 +51,7 @@ class Habit:
 
 
 @dataclass(frozen=True)
-class Plan:
+class TapePlan:
     """With a style and a seed, it makes one input."""
 
     #: Each is the same throughout an input. One beyond its range stands for the range's end.
@@ -61,13 +61,13 @@ class Plan:
     def habit(self, key: Key) -> Habit:
         return self.habits.get(key, _NO_HABIT)
 
-    def with_habit(self, key: Key, **changes: Any) -> "Plan":
+    def with_habit(self, key: Key, **changes: Any) -> "TapePlan":
         return replace(self, habits={**self.habits, key: replace(self.habit(key), **changes)})
 
-    def with_bound(self, key: Key, bound: Bound) -> "Plan":
+    def with_bound(self, key: Key, bound: TapeBound) -> "TapePlan":
         return self.with_habit(key, bounds=tuple(dict.fromkeys((*self.habit(key).bounds, bound))))
 
-    def with_sizes(self, sizes: Mapping[Size, int]) -> "Plan":
+    def with_sizes(self, sizes: Mapping[Size, int]) -> "TapePlan":
         return replace(self, sizes={**self.sizes, **sizes})
 
     def reached(self, size: Size, play: Play) -> int:

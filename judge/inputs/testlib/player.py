@@ -23,7 +23,7 @@ _BYTES_A_VALUE = 12
 _PATIENCE_MS, _VALUES_A_MS = 300, 600
 
 
-class Kind(IntEnum):
+class SiteKind(IntEnum):
     """What a site reads."""
 
     NUMBER = 0
@@ -39,7 +39,7 @@ class Site(NamedTuple):
     key: Key
     label: str
     pattern: str
-    kind: Kind
+    kind: SiteKind
     reads: int
     #: The widest range that they stated, and the highest of its lower ends.
     low: int
@@ -54,10 +54,10 @@ class Site(NamedTuple):
 
     @property
     def is_word(self) -> bool:
-        return self.kind in (Kind.TOKEN, Kind.LINE)
+        return self.kind in (SiteKind.TOKEN, SiteKind.LINE)
 
 
-class Failure(NamedTuple):
+class FailedCheck(NamedTuple):
     """A check that failed, as it was the first time."""
 
     line: int
@@ -74,7 +74,7 @@ class Failure(NamedTuple):
     lasts: list[int]
 
 
-class Bound(NamedTuple):
+class TapeBound(NamedTuple):
     """A value is at most (-1), at least (1) or not (0) `factor * other + offset`."""
 
     sign: int
@@ -95,7 +95,7 @@ class Tape:
     pattern: str = ""
     #: A value outside the range goes to its nearest end, and not to the same share of it.
     is_clamped: bool = False
-    bounds: Sequence[Bound] = ()
+    bounds: Sequence[TapeBound] = ()
     #: How far it stays below the range's end.
     margin: int = 0
     #: It leaves this rest when divided by the step.
@@ -116,7 +116,7 @@ class Play:
     size: int = 0
     test_cases: int = 0
     sites: Sequence[Site] = ()
-    failures: Sequence[Failure] = ()
+    failures: Sequence[FailedCheck] = ()
     #: The reads just before each failure: a site's place, and a place on its tape.
     spots: Sequence[tuple[int, int]] = ()
     output: bytes = b""
@@ -177,7 +177,7 @@ def record(program: Program, text: str) -> tuple[Play, dict[Key, Tape]]:
         else:
             tapes[int(place)].values.append(int(value))
     for site, tape in zip(played.sites, tapes, strict=True):
-        if site.kind is Kind.END:
+        if site.kind is SiteKind.END:
             tape.values = [site.most]
     return played, {site.key: tape for site, tape in zip(played.sites, tapes, strict=True)}
 
@@ -193,7 +193,7 @@ def _parsed(output: bytes | None) -> Play:
     try:
         ending, reads, letters, test_cases, sites, failures, spots = json.loads(head)
         size = max(reads + letters // 2, len(body) // _BYTES_A_VALUE)
-        failed = [Failure(*each) for each in failures]
+        failed = [FailedCheck(*each) for each in failures]
         return Play(ending, size, test_cases, list(map(_site, sites)), failed, spots, body)
     except (ValueError, TypeError):
         # The validator has printed something of its own.
@@ -202,4 +202,4 @@ def _parsed(output: bytes | None) -> Play:
 
 def _site(facts: list[Any]) -> Site:
     name, label, pattern = (to_text(bytes.fromhex(each)) for each in facts[-3:])
-    return Site((facts[0], name), label, pattern, Kind(facts[1]), *facts[2:-3])
+    return Site((facts[0], name), label, pattern, SiteKind(facts[1]), *facts[2:-3])

@@ -17,7 +17,7 @@ from judge.inputs.testlib.growing import can_grow
 from judge.inputs.testlib.learning import Learner
 from judge.inputs.testlib.patterns import ENDLESS
 from judge.inputs.testlib.plan import Size, range_of
-from judge.inputs.testlib.player import Key, Kind, Play, Program, Site, play, record
+from judge.inputs.testlib.player import Key, Play, Program, Site, SiteKind, play, record
 from judge.inputs.testlib.tapes import GRAPHS, other_end
 
 #: A stream of small inputs, or of variations, ends after so many failures running.
@@ -53,7 +53,7 @@ class ValidatorSpace:
         if not learner.has_plan:
             return ()
         plan, played = learner.medium
-        single = (site for site in played.sites if site.reads == 1 and site.kind is Kind.NUMBER)
+        single = (site for site in played.sites if site.reads == 1 and site.kind is SiteKind.NUMBER)
         numbers = sum(Size(site.key) not in plan.sizes for site in single)
         chosen = styles(_holds(learner), len(learner.sizes), numbers=numbers)
         return [ScaledFamily(each.name, partial(self._draw, each), each.scale) for each in chosen]
@@ -114,7 +114,7 @@ class ValidatorSpace:
         learner, found = self._learner, dict[str, tuple[Key, int]]()
         for site in learner.largest()[1].sites if learner.has_plan else ():
             (low, high), small = range_of(site), learner.medium[1].site(site.key)
-            if site.kind is Kind.END or not small:
+            if site.kind is SiteKind.END or not small:
                 continue
             # A lower end that moves with the sizes is no fixed limit.
             ends = [low] if low == range_of(small)[0] and low < high else []

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from judge.inputs.shapes.numbers import clamp
-from judge.inputs.testlib.drawer import Drawer
-from judge.inputs.testlib.plan import Plan, Size, range_of
-from judge.inputs.testlib.player import Bound, Key, Kind, Play, Site
+from judge.inputs.testlib.drawer import TapeDrawer
+from judge.inputs.testlib.plan import Size, TapePlan, range_of
+from judge.inputs.testlib.player import Key, Play, Site, SiteKind, TapeBound
 from judge.inputs.testlib.source import Clues
 
 #: About what each size is at first. With smaller ones, too many checks pass by luck.
@@ -22,16 +22,16 @@ _FEW = 8
 _TESTS = re.compile(r"(?i)t|tc|z|.*(test|case|data_?set|scenario).*")
 
 
-class Survey(NamedTuple):
+class FirstPlan(NamedTuple):
     """A plan with all sizes small. It may still fail checks."""
 
-    plan: Plan
+    plan: TapePlan
     #: The sizes that count the tests of an input.
     tests: list[Size]
 
 
-def surveyed(drawer: Drawer, clues: Clues) -> Survey:
-    plan = Plan()
+def surveyed(drawer: TapeDrawer, clues: Clues) -> FirstPlan:
+    plan = TapePlan()
     played = drawer.measure(plan, _ROOM)
     for _ in range(_MOST_LOOPS):
         if played.ending == "full" and (closed := _closed(drawer, plan, played, clues)):
@@ -41,10 +41,10 @@ def surveyed(drawer: Drawer, clues: Clues) -> Survey:
     seen = {site.key for site in played.sites}
     for site, context, before in pending:
         size, (low, high) = Size(site.key), range_of(site)
-        if site.kind is not Kind.NUMBER:
+        if site.kind is not SiteKind.NUMBER:
             if low < high:
                 sizes[size] = START if site.is_word else 2
-            tests += [size] if site.kind is Kind.END else []
+            tests += [size] if site.kind is SiteKind.END else []
             continue
         if drawer.work <= 0 or len(seen) > _MOST_PROBED:
             continue
@@ -64,7 +64,7 @@ def surveyed(drawer: Drawer, clues: Clues) -> Survey:
             ):
                 tests.append(size)
                 sizes[size] = clamp(2, low, high)
-    return Survey(plan.with_sizes(sizes), tests)
+    return FirstPlan(plan.with_sizes(sizes), tests)
 
 
 def _is_size(site: Site, lower: Play, higher: Play) -> bool:
@@ -81,7 +81,9 @@ def _is_size(site: Site, lower: Play, higher: Play) -> bool:
     )
 
 
-def _closed(drawer: Drawer, plan: Plan, played: Play, clues: Clues) -> tuple[Plan, Play] | None:
+def _closed(
+    drawer: TapeDrawer, plan: TapePlan, played: Play, clues: Clues
+) -> tuple[TapePlan, Play] | None:
     """A plan in which a loop that ran away gets its closing line."""
     looping = [site for site in played.sites if site.reads > _RUNAWAY]
     quiet = {site.key for site in played.sites} - {site.key for site in looping}
@@ -100,12 +102,12 @@ def _closed(drawer: Drawer, plan: Plan, played: Play, clues: Clues) -> tuple[Pla
     return None
 
 
-def _closings(plan: Plan, head: Site, looping: list[Site], clues: Clues) -> Iterator[Plan]:
+def _closings(plan: TapePlan, head: Site, looping: list[Site], clues: Clues) -> Iterator[TapePlan]:
     line = [site for site in looping if site.first_on_line == head.first_on_line]
     mates = [site for site in line if site != head and abs(site.reads - head.reads) <= 1]
     plan = plan.with_sizes({Size(head.key, is_rounds=True): 2})
 
-    def closing(plan: Plan, key: Key, value: object) -> Plan:
+    def closing(plan: TapePlan, key: Key, value: object) -> TapePlan:
         return plan.with_habit(key, closing=(str(value), head.key))
 
     numbers = [n for n in dict.fromkeys((0, head.low, -1, head.high)) if head.low <= n <= head.high]
@@ -113,7 +115,11 @@ def _closings(plan: Plan, head: Site, looping: list[Site], clues: Clues) -> Iter
     for value in dict.fromkeys(values):
         alone = closing(plan, head.key, value)
         if isinstance(value, int):
-            bound = Bound(1, None, 0, value + 1) if value == head.low else Bound(0, None, 0, value)
+            bound = (
+                TapeBound(1, None, 0, value + 1)
+                if value == head.low
+                else TapeBound(0, None, 0, value)
+            )
             alone = alone.with_bound(head.key, bound)
         for mates_value in dict.fromkeys((value, 0)) if mates else ():
             together = alone

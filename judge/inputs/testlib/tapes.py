@@ -13,8 +13,8 @@ from judge.inputs.shapes.sequences import RUNS, among
 from judge.inputs.shapes.shaper import Shaper, Use
 from judge.inputs.shapes.styles import Style
 from judge.inputs.testlib.patterns import parsed, usable
-from judge.inputs.testlib.plan import Habit, Plan, Size, range_of
-from judge.inputs.testlib.player import Key, Kind, Site, Tape
+from judge.inputs.testlib.plan import Habit, Size, TapePlan, range_of
+from judge.inputs.testlib.player import Key, Site, SiteKind, Tape
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ _MOST_TESTS = 200
 class Filler:
     """Draws the tapes for sites as an earlier run met them."""
 
-    def __init__(self, plan: Plan, sites: Sequence[Site], style: Style, rng: Rng, room: int):
+    def __init__(self, plan: TapePlan, sites: Sequence[Site], style: Style, rng: Rng, room: int):
         self._plan, self._sites, self._rng, self._room = plan, sites, rng, room
         self._by_key = {site.key: site for site in sites}
         self._shaper = Shaper(style, rng.fork("style"))
@@ -56,7 +56,7 @@ class Filler:
             habit, size = self._plan.habit(site.key), self._plan.sizes.get(Size(site.key))
             if site.is_word:
                 tape.words = self._words(site, habit)
-            elif size is not None or site.kind is Kind.END:
+            elif size is not None or site.kind is SiteKind.END:
                 tape.values, tape.is_clamped = [size or 0], True
             else:
                 tape.values = self._numbers(site, habit)
@@ -243,7 +243,7 @@ def _mirror(values: list[int], columns: int, way: str | None, zero: int) -> None
             values[row * columns + row] = zero
 
 
-def other_end(plan: Plan, sites: Sequence[Site], site: Site) -> Site | None:
+def other_end(plan: TapePlan, sites: Sequence[Site], site: Site) -> Site | None:
     """The first of two indexes on a line. A simple, connected graph suits most statements."""
     ends = _alike_on_line(sites, site)
     sizes = [each.most for each in sites if Size(each.key) in plan.sizes]
