@@ -20,15 +20,16 @@ from judge.inputs.guessing.outline import (
     shared_variables,
 )
 from judge.inputs.guessing.pricing import Outline, priced
-from judge.inputs.guessing.rows import shapes_of
+from judge.inputs.guessing.rows import MOST_ROWS, shapes_of
 
 #: How many layouts go on from each place, and how many parts each may have, by depth of blocks.
 _KEPT = 3
 _MOST_PARTS = (10, 6, 3)
-#: Each round of the search looks at about this many lines, and a try counts as so many more.
-_MOST_WORK, _WORK_OF_A_TRY = 60_000, 20
+#: How many lines each round of the search looks at, where a try counts as so many more.
+_MOST_WORK, _WORK_OF_A_TRY = (40_000, 40_000, 10_000), 20
 #: A beginning may cost this much more than a whole layout: a later count can make it cheaper.
 _SLACK = 2
+_MOST_FIXED_LINES = 100
 _CLOSING_WORDS = ("end", "stop", "quit", "exit", "eoi", "endofinput")
 
 
@@ -50,7 +51,7 @@ def _depth(parts: Sequence[Part]) -> int:
 
 class _Search:
     def __init__(self, deepest: int, best_cost: float) -> None:
-        self._deepest, self._best_cost, self._work = deepest, best_cost, 0
+        self._deepest, self._best_cost, self._work_left = deepest, best_cost, _MOST_WORK[deepest]
 
     def beginnings(self, start: Outline, depth: int) -> Iterator[Outline]:
         """For each place that some parts lead to, the few likeliest ways there."""
@@ -76,7 +77,7 @@ class _Search:
             if layout.cost + depth + 1 > self._best_cost:
                 continue
             for part in self._next_parts(layout, depth, length):
-                if self._work > _MOST_WORK:
+                if self._work_left < 0:
                     break
                 if longer := self._with(layout, part):
                     heapq.heappush(queue, (longer.cost, next(order), longer))
@@ -99,7 +100,11 @@ class _Search:
         repeats: list[Amount | Closing] = [count for count in counts if count.form is PLAIN]
         repeats += ends if not length else ()
         if repeats and depth < self._deepest and length <= 2 - depth:
+            # The blocks that start here leave work for those that start later.
+            kept = self._work_left * (0.8 if not length else 0.4)
             for inside in self.beginnings(layout, depth + 1):
+                if self._work_left < kept:
+                    return
                 body = inside.parts[len(layout.parts) :]
                 if len(body) > 1 or body[0].count is not None:
                     yield from (Part(count, body) for count in repeats)
@@ -107,11 +112,12 @@ class _Search:
     def _with(self, layout: Outline, part: Part) -> Outline | None:
         runs: Runs = {}
         places = []
-        self._work += _WORK_OF_A_TRY
+        self._work_left -= _WORK_OF_A_TRY
         for place in layout.places:
             if (after := read_part(part, place, runs)) is None:
                 return None
-            self._work += 1 + after.at - place.at
+            read = after.at - place.at
+            self._work_left -= 1 + min(read, MOST_ROWS) + (read // 10 if part.body else 0)
             places.append(after)
         options = dict(layout.options)
         for each in parts_in([part]):
@@ -144,4 +150,4 @@ def _constants(places: Sequence[Cursor]) -> list[Amount]:
     for lines, at, _ in places:
         unlike = (n for n in range(at, len(lines)) if len(lines[n]) != len(lines[at]))
         lengths.append(next(unlike, len(lines)) - at)
-    return [constant(min(lengths), 5.5)] if min(lengths) >= 3 else []
+    return [constant(min(lengths), 5.5)] if 3 <= min(lengths) <= _MOST_FIXED_LINES else []

@@ -121,7 +121,10 @@ class Numbers:
             own = field.length or field.part.count
             is_own = own == Amount(PLAIN, (bound.variable,))
             # A short list's values are often no larger than its length by chance.
-            if room >= 0 and not (is_own and sum(len(each.tokens) for each in seen) < 8):
+            values = sum(len(each.tokens) for each in seen)
+            # So many indexes would come near their bound.
+            is_far = values > 30 and room > 4 * max(max(each.numbers) for each in seen)
+            if room >= 0 and not is_far and not (is_own and values < 8):
                 form = ONE_LESS if low == 0 and room else PLAIN
                 return Range(min(low, 1), Amount(form, (bound.variable,)))
         return None

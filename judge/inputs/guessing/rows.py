@@ -25,8 +25,8 @@ WHOLE = re.compile(r"0|-?[1-9][0-9]{0,99}")
 NUMBER = re.compile(r"(?!-0(\.0*)?$)-?(0|[1-9][0-9]{0,99})(\.[0-9]{1,20})?")
 
 _MOST_SINGLES, _MOST_LEADING, _MOST_KINDS = 12, 4, 10
-#: The shapes of a long run of lines are found from this many, and then tried on all.
-_LOOKED_AT = 40
+#: The shapes of a long run of lines are priced on so many, and tried on so many.
+_LOOKED_AT, MOST_ROWS = 40, 200
 
 
 class SeenLine(NamedTuple):
@@ -54,18 +54,24 @@ class Shape(NamedTuple):
         return own + [count for _, kind in self.kinds for count in kind.counts]
 
 
-def rows_of(part: Part, run: Run) -> list[SeenLine]:
+def rows_of(part: Part, run: Run, most: int | None = None) -> list[SeenLine]:
+    """The lines of a run, or an even sample of them."""
     if part.count is None:
         return [SeenLine(run.lines[0], run.scope)]
+    places = range(len(run.lines))
+    lines = ((at + 1, run.lines[at]) for at in (sample_evenly(places, most) if most else places))
     return [
         SeenLine(line, {**run.scope, **variables_on(part, line[:_MOST_LEADING]), POSITION: number})
-        for number, line in enumerate(run.lines, 1)
+        for number, line in lines
     ]
 
 
 def shapes_of(part: Part, runs: Sequence[Run]) -> list[Shape]:
     """All the shapes that fit. Their costs leave out those of their counts' variables."""
-    rows = [row for run in runs for row in rows_of(part, run)]
+    some = sample_evenly(runs, MOST_ROWS)
+    rows = [
+        row for run in some for row in rows_of(part, run, max(MOST_ROWS // len(some), _LOOKED_AT))
+    ]
     if not any(row.tokens for row in rows):
         return [Shape(0)] if rows and part.count is None else []
     shapes = list(_shapes(part, rows, 0))

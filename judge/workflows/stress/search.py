@@ -216,7 +216,8 @@ class Search:
             if is_shrinking and not suits(self._supply.size(text)):
                 return None
             case = self._supply.case(text)
-            return RunRequest(case, self.cutoff) if case else None
+            cutoff = float("inf") if self._supply.may_take_long(text) else self.cutoff
+            return RunRequest(case, cutoff) if case else None
         except JudgeError:
             # A validator may let through what the reference can't take. That loses no finding.
             if is_shrinking:

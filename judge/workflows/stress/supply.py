@@ -93,6 +93,11 @@ class Supply:
     def may_be_loose(self) -> bool:
         return bool(self._space and self._space.may_be_loose)
 
+    def may_take_long(self, text: str) -> bool:
+        """Whether even a right program may need far longer for it than for the small inputs."""
+        scale = text.scale if isinstance(text, Drawn) else None
+        return scale is not None and scale >= Scale.MEDIUM
+
     def valid(self, given: Input) -> str | None:
         """An input in canonical form, or None if the problem refuses it."""
         if isinstance(given, Drawn):

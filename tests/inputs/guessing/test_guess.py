@@ -124,3 +124,10 @@ def test_any_guess_accepts_its_samples_once_it_is_pasted(tmp_path_factory, sampl
         assert len(found.samples) == len(samples)
         for text in found.samples:
             assert validate(description, text) == text
+
+
+def test_a_long_sample_is_guessed_like_a_short_one():
+    edges = "".join(f"{n} {n // 2} {n * 7 % 90 + 1}\n" for n in range(2, 12_001))
+    layout, constraints = lines(guess([f"12000\n{edges}"], ""))
+    assert layout == ["N", "N-1 lines: U V X"]
+    assert "1 <= X <= 100" in constraints
