@@ -67,7 +67,7 @@ PLAIN_WORD = re.compile(
 _LETTERS = "abcdefghijklmnopqrstvwxyz"
 
 
-class Number(NamedTuple):
+class PathNumber(NamedTuple):
     """A number that may be a problem's."""
 
     #: With no leading zeros.
@@ -83,7 +83,7 @@ class PathName(NamedTuple):
 
     text: str
     sites: frozenset[str]
-    numbers: tuple[Number, ...]
+    numbers: tuple[PathNumber, ...]
     #: Those that are not sites or plain words. They may be a title, or a person's name.
     words: tuple[str, ...]
     #: It is written in the manner of a site other than BOJ, though it names none.
@@ -117,7 +117,9 @@ def read_name(name: str, more_sites: Container[str] = ()) -> PathName:
             is_marked = is_listed or (at > 0 and bool(sites[at - 1]))
             before = tokens[at - 1][0] if at and tokens[at - 1].end() == token.start() else "p"
             is_prefix = PLAIN_WORD.fullmatch(before) or (len(before) == 1 and before in _LETTERS)
-            numbers.append(Number(token[0].lstrip("0"), is_marked, not (is_marked or is_prefix)))
+            numbers.append(
+                PathNumber(token[0].lstrip("0"), is_marked, not (is_marked or is_prefix))
+            )
     named = frozenset(filter(None, sites))
     return PathName(name, named, tuple(numbers), tuple(words), bool(_ELSEWHERE.search(text)))
 

@@ -11,8 +11,8 @@ from judge.library.entry import Entry
 from judge.library.path_words import (
     BOJ,
     PLAIN_WORD,
-    Number,
     PathName,
+    PathNumber,
     folded,
     read_name,
     squeezed,
@@ -62,7 +62,7 @@ class _Found(NamedTuple):
 
     #: 0 is the file's name, 1 its folder's, and so on.
     level: int
-    number: Number
+    number: PathNumber
     entries: list[Entry]
     #: The path also holds the title of the one entry.
     is_confirmed: bool

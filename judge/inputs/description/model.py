@@ -15,6 +15,8 @@ Values = dict[str, Any]
 
 @dataclass(frozen=True)
 class Number:
+    """A constant."""
+
     value: int | Fraction
 
 
@@ -154,6 +156,8 @@ class Among:
 
 
 class Order(StrEnum):
+    """How a list runs. Only a sorted one, either way, may repeat a value."""
+
     INCREASING = "increasing"
     SORTED = "sorted"
     DECREASING = "decreasing"

@@ -26,7 +26,7 @@ from judge.inputs.description.model import (
 from judge.inputs.description.syntax.arithmetic import operation, shifted
 from judge.inputs.description.syntax.claims import is_ranged, rules_of_claim
 from judge.inputs.description.syntax.comparisons import rules_of_chains
-from judge.inputs.description.syntax.faults import Fault, on_line
+from judge.inputs.description.syntax.faults import Refusal, on_line
 from judge.inputs.description.syntax.grammar import Chain
 from judge.inputs.description.syntax.kinds import fields_of
 from judge.inputs.description.syntax.layout import Layout
@@ -44,19 +44,19 @@ def parse(input: Passage, constraints: Passage | None, path: Path) -> Descriptio
     try:
         with on_line(input.line):
             return _description(_lines(input), _lines(constraints) if constraints else [])
-    except Fault as fault:
+    except Refusal as fault:
         raise FileError(path, show_invisible(fault.cause), fault.line) from None
 
 
 def _lines(passage: Passage) -> list[tuple[int, str]]:
     lines = [(number, text) for number, text in passage.numbered() if text.strip()]
     if len(lines) > MOST_LINES:
-        raise Fault(f"`input:` and `constraints:` may each have {MOST_LINES} lines", passage.line)
+        raise Refusal(f"`input:` and `constraints:` may each have {MOST_LINES} lines", passage.line)
     for number, text in lines:
         if len(text) > LONGEST_LINE:
-            raise Fault(f"a line may have {LONGEST_LINE} characters; split this one", number)
+            raise Refusal(f"a line may have {LONGEST_LINE} characters; split this one", number)
         if odd := re.search("[\0-\x08\x0e-\x1f\x7f\ud800-\udfff\U000f0000-\U0010ffff]", text):
-            raise Fault(f"remove the character U+{ord(odd[0]):04X}", number)
+            raise Refusal(f"remove the character U+{ord(odd[0]):04X}", number)
     return lines
 
 
@@ -64,7 +64,7 @@ def _description(input: list[tuple[int, str]], constraints: list[tuple[int, str]
     entries = outline_of(input)
     labels = list(dict.fromkeys(labels_in(entries)))
     if not 0 < len(labels) <= MOST_NAMES:
-        raise Fault(f"`input:` must name 1 to {MOST_NAMES} values, such as `N M` or `A[N]`")
+        raise Refusal(f"`input:` must name 1 to {MOST_NAMES} values, such as `N M` or `A[N]`")
     lines: list[tuple[int, str, list[Statement]]] = []
     for number, text in constraints:
         with on_line(number):
@@ -98,7 +98,7 @@ def _constraints(lines: list[tuple[int, str, list[Statement]]], names: Names) ->
                     block = blocks[-1] if blocks else None
                     found.setdefault((rule, block), Constraint(rule, text, number, block))
                     if len(found) > MOST_RULES:
-                        raise Fault(f"the constraints may make {MOST_RULES:,} single comparisons")
+                        raise Refusal(f"the constraints may make {MOST_RULES:,} single comparisons")
     return list(found.values())
 
 

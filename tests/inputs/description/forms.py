@@ -92,6 +92,8 @@ CONSTRAINTS = [Form(*row) for row in (
     (GRID, f"{CELLS} / 2 <= count(G, 2) <= 10", "2 / 2 0 / 2 0", "1 / 2", None, "(G, 2) = 1"),
     ("lines until 0: A", "1 <= A <= 9 / count(A) <= 1000", "1 / " * 1000 + "0",
         "1 / " * 1001 + "0", None, "count = 1001"),
+    ("M K / M+K lines: 1 X | 2 L", "1 <= M, K, X, L <= 9 / count(X) = M", "1 1 / 2 5 / 1 5",
+        "1 1 / 1 5 / 1 5", 1, "= 2, M = 1"),
     ("S", "S is a word of a-z / 1 <= len(S) <= 1000", "az", "aZ", 1, "may not hold 'Z'"),
     ("S", "S is a word of a-z / len(S) <= 2", "az", "abc", 1, "len(S) = 3"),
     ("N M / N lines: G", "1 <= N, M <= 9 / G is a word of . # / len(G) = M", "2 2 / .# / #.",

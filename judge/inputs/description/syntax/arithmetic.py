@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from judge.inputs.description.expressions import MOST_POWER_BITS, OPERATORS
 from judge.inputs.description.model import Expression, Number, Operation
-from judge.inputs.description.syntax.faults import Fault
+from judge.inputs.description.syntax.faults import Refusal
 
 ONE = Number(1)
 
@@ -17,29 +17,29 @@ _TOO_LARGE = (
 
 def number(value: int | Fraction) -> Number:
     if max(abs(value.numerator), value.denominator).bit_length() > MOST_POWER_BITS:
-        raise Fault(_TOO_LARGE)
+        raise Refusal(_TOO_LARGE)
     return Number(value.numerator if value.denominator == 1 else value)
 
 
 def literal(text: str) -> Number:
     """Such as 12, 0.5 or 2e5."""
     if abs(int(text.lower().partition("e")[2] or 0)) > _MOST_DIGITS:
-        raise Fault(_TOO_LARGE)
+        raise Refusal(_TOO_LARGE)
     return number(Fraction(text))
 
 
 def operation(operator: str, *operands: Expression) -> Expression:
     values = [operand.value for operand in operands if isinstance(operand, Number)]
     if operator in ("/", "%") and operands[1] == Number(0):
-        raise Fault("this divides by zero")
+        raise Refusal("this divides by zero")
     if len(values) < len(operands):
         return Operation(operator, operands)
     try:
         return number(OPERATORS[operator](*values))
     except ZeroDivisionError:
-        raise Fault("this divides by zero") from None
+        raise Refusal("this divides by zero") from None
     except OverflowError:
-        raise Fault(_TOO_LARGE) from None
+        raise Refusal(_TOO_LARGE) from None
 
 
 def offset_of(expression: Expression) -> tuple[Expression | None, int | Fraction]:

@@ -18,7 +18,7 @@ from judge.inputs.description.model import (
 from judge.inputs.description.syntax import kinds
 from judge.inputs.description.syntax.arithmetic import ONE
 from judge.inputs.description.syntax.comparisons import rules_of_chains
-from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Fault
+from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Refusal
 from judge.inputs.description.syntax.grammar import chain_of
 from judge.inputs.description.syntax.names import Names
 from judge.inputs.description.syntax.numbered import rules_of_graph, rules_of_permutation
@@ -124,7 +124,7 @@ def _rules(slot: Slot, predicate: str, names: Names, known: list[Rule]) -> Itera
         raise _unknown(unquote(predicate), slot.field.label)
 
 
-def _unknown(predicate: str, label: str) -> Fault:
+def _unknown(predicate: str, label: str) -> Refusal:
     near = get_close_matches(predicate.lower(), _KNOWN, n=1, cutoff=0.75)
     if re.search(r"\b(real|decimal|float)", predicate):
         advice = f"say how many places it has, as in `{label} has up to 6 decimals`"
@@ -134,7 +134,7 @@ def _unknown(predicate: str, label: str) -> Fault:
         advice = f"did you mean `{label} {near[0]}`?"
     else:
         advice = f"docs/describing.md lists what can be said, and {USE_A_VALIDATOR}"
-    return Fault(f"can't read `{predicate}`; {advice}")
+    return Refusal(f"can't read `{predicate}`; {advice}")
 
 
 def _values(slot: Slot, text: str) -> tuple[int | str, ...]:
@@ -147,7 +147,9 @@ def _values(slot: Slot, text: str) -> tuple[int | str, ...]:
         first, last = int(slot.stored(ends[0])), int(slot.stored(ends[-1]))
         if first > last or len(values) + last - first >= MOST_MEMBERS:
             advice = f"give a wide range as `1 <= {slot.field.label} <= 10^9`"
-            raise Fault(f"a set lists up to {MOST_MEMBERS:,} values, each range upwards; {advice}")
+            raise Refusal(
+                f"a set lists up to {MOST_MEMBERS:,} values, each range upwards; {advice}"
+            )
         values += range(first, last + 1)
     return tuple(dict.fromkeys(values))
 
@@ -160,10 +162,10 @@ def _distinct(slots: list[Slot], across_lines: bool, claim: Claim) -> Iterator[P
             yield Relation(a.number().expression, "!=", b.number().expression), blocks
         return
     if len({slot.as_list().axes for slot in slots}) > 1:
-        raise Fault(f"{' and '.join(labels)} must be lists of the same shape for this")
+        raise Refusal(f"{' and '.join(labels)} must be lists of the same shape for this")
     if claim.is_plural and len(slots) > 1:
         x, y = labels[:2]
         choices = f"`{x} != {y}`, `{' '.join(labels)} is distinct` (no row comes twice)"
-        raise Fault(f"this has several meanings; write {choices}, or `{x} is distinct` for each")
+        raise Refusal(f"this has several meanings; write {choices}, or `{x} is distinct` for each")
     names = tuple(slot.field.name for slot in slots)
     yield Distinct(names, across_lines and len(slots[0].axes) > 1), blocks

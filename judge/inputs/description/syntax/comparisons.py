@@ -15,7 +15,7 @@ from judge.inputs.description.model import (
 )
 from judge.inputs.description.syntax.arithmetic import operation
 from judge.inputs.description.syntax.elements import is_element, rules_of_elements, text_of_node
-from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Fault
+from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Refusal
 from judge.inputs.description.syntax.grammar import Chain, Node, walk
 from judge.inputs.description.syntax.names import Names
 from judge.inputs.description.syntax.slots import (
@@ -55,7 +55,7 @@ def _spelled_out(chain: Chain, names: Names) -> Chain:
 def _rules(chain: Chain, names: Names) -> Iterator[Placed]:
     groups, comparisons = chain
     if sum(len(a) * len(b) for a, b in pairwise(groups)) > MOST_PAIRS:
-        raise Fault(f"one chain may compare {MOST_PAIRS} pairs of values; split it")
+        raise Refusal(f"one chain may compare {MOST_PAIRS} pairs of values; split it")
     nodes = [node for group in groups for node in group]
     if any(node.kind == "dots" for node in nodes):
         yield from _written_out(chain, names)
@@ -63,12 +63,12 @@ def _rules(chain: Chain, names: Names) -> Iterator[Placed]:
         yield from rules_of_elements(nodes, names)
     elif comparisons.count("!=") > 1:
         choices = "`A B C is distinct`, or `A != B` and `B != C` on their own lines"
-        raise Fault(f"a chain of != has two meanings; write {choices}")
+        raise Refusal(f"a chain of != has two meanings; write {choices}")
     else:
         for group in groups[1:-1]:
             if not any(inner.kind == "name" for inner in walk(group[0])) and comparisons[0] != "=":
                 advice = "between two constraints, put a comma and a blank"
-                raise Fault(f"a number stands in the middle of this chain; {advice}")
+                raise Refusal(f"a number stands in the middle of this chain; {advice}")
         for (lefts, rights), comparison in zip(pairwise(groups), comparisons, strict=True):
             for left, right in product(lefts, rights):
                 yield from _pair(left, comparison, right, names)
@@ -82,7 +82,7 @@ def _written_out(chain: Chain, names: Names) -> Iterator[Placed]:
     run = [at for at, group in enumerate(groups) if at == dots or group[0].text == label]
     signs = set(comparisons[run[0] : run[-1]])
     if not run[0] < dots < run[-1] or len(signs) > 1 or not signs <= _ORDERS.keys():
-        raise Fault("dots can only stand as in `A_1 < A_2 < ... < A_N`")
+        raise Refusal("dots can only stand as in `A_1 < A_2 < ... < A_N`")
     yield from _ordered(label, signs.pop(), names)
     shorter = [*groups[: run[0]], [Node("name", label)], *groups[run[-1] + 1 :]]
     yield from _rules(Chain(shorter, comparisons[: run[0]] + comparisons[run[-1] :]), names)
@@ -105,12 +105,12 @@ def _pair(left: Node, comparison: str, right: Node, names: Names) -> Iterator[Pl
     labels = names.labels_in(left, right)
     subscripts = {n.parts for side in (left, right) for n in walk(side) if n.kind == "name"}
     if len({parts for parts in subscripts if len(parts) == 1 and names.is_index(parts[0])}) > 1:
-        raise Fault(f"lists are compared at the same place, not at i and j; {USE_A_VALIDATOR}")
+        raise Refusal(f"lists are compared at the same place, not at i and j; {USE_A_VALIDATOR}")
     for reading in names.readings(labels):
         a, b = map(reading.beside(labels).term, (left, right))
         blocks = joined(a.expression, [a, b], labels).blocks
         if isinstance(a.expression, Number) and isinstance(b.expression, Number):
-            raise Fault("this compares two numbers; one side must name something from `input:`")
+            raise Refusal("this compares two numbers; one side must name something from `input:`")
         _require_decimals(a, right, names, left)
         _require_decimals(b, left, names, right)
         yield Relation(a.expression, comparison, b.expression), blocks
@@ -124,7 +124,7 @@ def _pair(left: Node, comparison: str, right: Node, names: Names) -> Iterator[Pl
 def _distance(lefts: tuple[Node, ...], rights: tuple[Node, ...]) -> Node:
     """A formula that is 0 just when two rows, such as `(X, Y)` and `(0, 0)`, are equal."""
     if len(lefts) != len(rights):
-        raise Fault("the two sides must have as many values in their brackets")
+        raise Refusal("the two sides must have as many values in their brackets")
     gaps = (Node("operation", "-", pair) for pair in zip(lefts, rights, strict=True))
     sizes = [Node("call", "abs", (gap,)) for gap in gaps]
     return reduce(lambda a, b: Node("operation", "+", (a, b)), sizes)
@@ -138,7 +138,7 @@ def _require_decimals(term: Term, bound: Node, names: Names, node: Node) -> None
             if digits.isdigit() or "e-" in text_of_node(bound).lower():
                 label = names.labels_in(node)[0]
                 line = f"`{label} has {len(digits) if digits.isdigit() else 6} decimals`"
-                raise Fault(f"{label} has a decimal as its bound; add a line such as {line}")
+                raise Refusal(f"{label} has a decimal as its bound; add a line such as {line}")
 
 
 def _between_places(left: Node, comparison: str, right: Node, names: Names) -> Iterator[Placed]:

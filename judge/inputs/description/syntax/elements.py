@@ -10,7 +10,7 @@ from judge.inputs.description.model import (
     Pinned,
 )
 from judge.inputs.description.syntax.arithmetic import operation
-from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Fault
+from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Refusal
 from judge.inputs.description.syntax.grammar import Node, walk
 from judge.inputs.description.syntax.names import Names
 from judge.inputs.description.syntax.slots import (
@@ -32,12 +32,12 @@ def rules_of_elements(nodes: list[Node], names: Names) -> Iterator[Placed]:
     elements = [node for node in nodes if is_element(node, names)]
     others = [node for node in nodes if node not in elements]
     if len(others) != 1:
-        raise Fault(f"an element needs one value, as in `A[1] = 0`; {USE_A_VALIDATOR}")
+        raise Refusal(f"an element needs one value, as in `A[1] = 0`; {USE_A_VALIDATOR}")
     for element, value in product(elements, others):
         slot = names.slot(element.text)
         name, indices = slot.field.name, [part.text for part in element.parts]
         if len(names.slots[element.text]) > 1:
-            raise Fault(f"{element.text} is in several kinds of line; give this one its own name")
+            raise Refusal(f"{element.text} is in several kinds of line; give this one its own name")
         if value == element._replace(parts=element.parts[::-1]) and indices == ["j", "i"]:
             yield Matrix(slot.as_grid(is_square=True).field.name, symmetric=True), slot.blocks
         elif indices == ["i", "i"]:
@@ -56,13 +56,13 @@ def _pinned(slot: Slot, element: Node, value: Node, names: Names) -> Placed:
     label, depth = slot.field.label, len(slot.axes)
     if len(element.parts) != depth + bool(slot.field.letters):
         depth += bool(slot.field.letters)
-        raise Fault(f"one element of {label} is written `{label}{'[1]' * depth}`")
+        raise Refusal(f"one element of {label} is written `{label}{'[1]' * depth}`")
     if any(names.is_index(inner) for part in element.parts for inner in walk(part)):
-        raise Fault(f"a place must be one number, as in `{label}[1]`; {USE_A_VALIDATOR}")
+        raise Refusal(f"a place must be one number, as in `{label}[1]`; {USE_A_VALIDATOR}")
     parts = list(map(names.term, element.parts))
     place = tuple(part.expression for part in parts)
     if any(isinstance(at, Number) and (at.value < 1 or at.value % 1) for at in place):
-        raise Fault(f"places count from 1, so the first is `{label}{'[1]' * len(place)}`")
+        raise Refusal(f"places count from 1, so the first is `{label}{'[1]' * len(place)}`")
     held: Expression | str
     if slot.is_text or value.kind == "quoted":
         stored = slot.stored(text_of_node(value))
@@ -73,6 +73,6 @@ def _pinned(slot: Slot, element: Node, value: Node, names: Names) -> Placed:
         if slot.field.places:
             held = operation("*", held, Number(10**slot.field.places))
     if any(part.axes for part in parts):
-        raise Fault(f"the place and the value of an element can't be lists; {USE_A_VALIDATOR}")
+        raise Refusal(f"the place and the value of an element can't be lists; {USE_A_VALIDATOR}")
     blocks = joined(Number(0), [slot.term(Number(0)), *parts]).blocks
     return Pinned(slot.field.name, place, held), blocks

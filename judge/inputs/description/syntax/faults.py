@@ -6,7 +6,7 @@ from contextlib import contextmanager
 USE_A_VALIDATOR = "a `validator:` beside the description can check that"
 
 
-class Fault(Exception):
+class Refusal(Exception):
     """The message says what is wrong and what to write."""
 
     def __init__(self, cause: str, line: int | None = None) -> None:
@@ -19,6 +19,6 @@ def on_line(line: int) -> Iterator[None]:
     """Gives its line to a fault that has none yet."""
     try:
         yield
-    except Fault as fault:
+    except Refusal as fault:
         fault.line = fault.line or line
         raise

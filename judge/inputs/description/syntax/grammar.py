@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput
 
-from judge.inputs.description.syntax.faults import Fault
+from judge.inputs.description.syntax.faults import Refusal
 from judge.inputs.description.syntax.pasted import (
     FUNCTIONS,
     NAME,
@@ -67,7 +67,7 @@ def chain_of(text: str) -> Chain:
     try:
         tree = _parser().parse(formula)
     except UnexpectedInput as error:
-        raise Fault(f"can't read `{unquote(text).strip()}`: {_cause(error, formula)}") from None
+        raise Refusal(f"can't read `{unquote(text).strip()}`: {_cause(error, formula)}") from None
     groups = [list(_nodes([group], 0)) for group in tree.children[::2]]
     return Chain(groups, list(map(str, tree.children[1::2])))
 
@@ -76,7 +76,7 @@ def formula_of(text: str) -> Node:
     """A single value, such as `N-1`."""
     groups = chain_of(text).groups
     if len(groups) > 1 or len(groups[0]) > 1:
-        raise Fault(f"`{unquote(text).strip()}` must be one value, such as `N` or `2*N-1`")
+        raise Refusal(f"`{unquote(text).strip()}` must be one value, such as `N` or `2*N-1`")
     return groups[0][0]
 
 
@@ -118,7 +118,7 @@ def _nodes(children: list[Any], depth: int) -> tuple[Node, ...]:
 
 def _node(tree: Tree[Token], depth: int) -> Node:
     if depth > MOST_NESTING:
-        raise Fault(
+        raise Refusal(
             f"a formula may nest {MOST_NESTING} brackets and operations; write a simpler one"
         )
     parts = _nodes(tree.children, depth)

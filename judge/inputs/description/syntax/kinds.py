@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from judge.inputs.description.model import Field
-from judge.inputs.description.syntax.faults import Fault, on_line
+from judge.inputs.description.syntax.faults import Refusal, on_line
 from judge.inputs.description.syntax.grammar import Chain, formula_of, walk
 from judge.inputs.description.syntax.sets import (
     interval_in,
@@ -38,11 +38,11 @@ def subjects_of(claim: Claim, labels: Collection[str]) -> list[str]:
     for node, written in zip(nodes, claim.subjects, strict=True):
         if node.kind != "name" or node.text not in labels:
             if node.text in ("given", "graph", "tree"):
-                raise Fault("say it of the two ends of the edges, as in `U V is a tree`")
+                raise Refusal("say it of the two ends of the edges, as in `U V is a tree`")
             raise unknown(written, labels)
         is_listed = sum(other.text == node.text for other in nodes) > 2
         if not is_listed and any(part.text not in INDICES for part in node.parts):
-            raise Fault(f"this can be said of all of {node.text}, but not of `{written}` alone")
+            raise Refusal(f"this can be said of all of {node.text}, but not of `{written}` alone")
     return list(dict.fromkeys(node.text for node in nodes))
 
 
@@ -67,7 +67,9 @@ def fields_of(labels: list[str], statements: list[tuple[int, Statement]]) -> dic
                 field = _as_claimed(plain, claim.predicate, label in measured, labels)
                 if field != plain:
                     if fields[label] not in (plain, field):
-                        raise Fault(f"an earlier line says otherwise of {label}; keep one of them")
+                        raise Refusal(
+                            f"an earlier line says otherwise of {label}; keep one of them"
+                        )
                     fields[label] = field
     return fields
 
@@ -79,7 +81,7 @@ def _as_claimed(field: Field, predicate: str, is_measured: bool, labels: list[st
         return replace(field, letters="01")
     if decimals := DECIMALS.fullmatch(predicate):
         if (places := int(decimals[2])) > MOST_PLACES:
-            raise Fault(f"a decimal may have {MOST_PLACES} places")
+            raise Refusal(f"a decimal may have {MOST_PLACES} places")
         return replace(field, places=places, keeps_zeros=decimals[1] in (None, "exactly "))
     if not (among := AMONG.fullmatch(predicate)):
         return field

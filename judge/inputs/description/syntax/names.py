@@ -13,7 +13,7 @@ from judge.inputs.description.model import (
     Total,
 )
 from judge.inputs.description.syntax.arithmetic import ONE, literal, operation
-from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Fault
+from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Refusal
 from judge.inputs.description.syntax.grammar import Node
 from judge.inputs.description.syntax.slots import Slot, Term, joined
 from judge.inputs.description.syntax.spelling import INDICES, unknown
@@ -52,7 +52,7 @@ class Names:
         choices = [{s.field.label: s for s in slots if (s.lines, s.kind) == kind} for kind in kinds]
         complete = [choice for choice in choices if choice.keys() == wanted]
         if choices and not complete:
-            raise Fault(f"no kind of line has {' and '.join(sorted(wanted))} together")
+            raise Refusal(f"no kind of line has {' and '.join(sorted(wanted))} together")
         return [Names(self.slots, choice, self.position) for choice in complete or [{}]]
 
     def beside(self, labels: Sequence[str]) -> "Names":
@@ -74,11 +74,11 @@ class Names:
 
     def whole_field(self, node: Node) -> Slot:
         if node.kind != "name":
-            raise Fault("len(...) and count(...) take a name from `input:`, as in `len(S)`")
+            raise Refusal("len(...) and count(...) take a name from `input:`, as in `len(S)`")
         slot = self.slot(node.text)
         if not all(map(self.is_index, node.parts)):
             example = f"`{node.text}[1] = 0`"
-            raise Fault(
+            raise Refusal(
                 f"one element can only be given a value, as in {example}; {USE_A_VALIDATOR}"
             )
         return slot
@@ -88,7 +88,7 @@ class Names:
             return Term(literal(node.text))
         if node.kind == "name" and node.text == "i" and "i" not in self.slots:
             if not self.position:
-                raise Fault(
+                raise Refusal(
                     "`i` is a place in an array, or among lines of one kind; here is neither"
                 )
             return self.position
@@ -99,12 +99,12 @@ class Names:
         if node.kind == "call":
             return self._call(node)
         if node.kind == "quoted":
-            raise Fault(f"{node.text!r} is text; to list what a word may be, write `C in L R`")
+            raise Refusal(f"{node.text!r} is text; to list what a word may be, write `C in L R`")
         if node.kind == "dots":
-            raise Fault(
+            raise Refusal(
                 "dots can only stand as in `A_1 < A_2 < ... < A_N`; for a total, use sum(A)"
             )
-        raise Fault("values in brackets need a sign between them, not a comma")
+        raise Refusal("values in brackets need a sign between them, not a comma")
 
     def _operation(self, operator: str, nodes: Sequence[Node]) -> Term:
         parts = list(map(self.term, nodes))
@@ -121,7 +121,7 @@ class Names:
         if function in ("min", "max") and 0 < len(others) < 10:
             return self._operation(function, node.parts)
         if others:
-            raise Fault(f"{function.replace('bars', 'abs')}(...) has too many values in it")
+            raise Refusal(f"{function.replace('bars', 'abs')}(...) has too many values in it")
         if _is_total(node):
             return self._total(function, first)
         if function in ("floor", "ceil"):
@@ -133,7 +133,7 @@ class Names:
             slot = self.whole_field(first)
             if not slot.field.letters:
                 advice = f"add a line such as `{first.text} is a word of a-z`"
-                raise Fault(f"only a word of letters has a length; {advice}")
+                raise Refusal(f"only a word of letters has a length; {advice}")
             return slot.term(Length(slot.field.name))
         return self._operation("abs", node.parts)
 
@@ -144,10 +144,10 @@ class Names:
                 return Term(Count(slot.lines, slot.kind), (), slot.blocks)
             if not slot.repetitions:
                 advice = f"to count a value, write `count({label}, 0)`"
-                raise Fault(f"{label} is not under `until`, so its count is given; {advice}")
+                raise Refusal(f"{label} is not under `until`, so its count is given; {advice}")
             return slot.repetitions
         if not slot.axes and not slot.field.letters:
-            raise Fault(f"{label} is a single value, so there is nothing to count")
+            raise Refusal(f"{label} is a single value, so there is nothing to count")
         value, of_letters = slot.stored(values[0].text), bool(slot.field.letters)
         counts: list[Expression] = [
             Count(each.field.name, value, of_letters) for each in self.slots[label]
@@ -159,10 +159,12 @@ class Names:
         parts = [names.beside(labels).term(node) for names in self.readings(labels)]
         if not parts[0].axes:
             if not (blocks := parts[0].blocks):
-                raise Fault(f"{function}(...) of one value needs a list, or a value in a block")
+                raise Refusal(f"{function}(...) of one value needs a list, or a value in a block")
             return Term(Total(function, parts[0].expression, blocks[-1]), (), blocks[:-1])
         if len(parts) > 1 and function != "sum":
-            raise Fault(f"{function}(...) can't run over several kinds of line; use a name in each")
+            raise Refusal(
+                f"{function}(...) can't run over several kinds of line; use a name in each"
+            )
         totals: list[Expression] = [Total(function, part.expression) for part in parts]
         return Term(reduce(lambda a, b: operation("+", a, b), totals), (), parts[0].blocks)
 

@@ -17,7 +17,7 @@ from judge.inputs.description.model import (
     Rule,
 )
 from judge.inputs.description.syntax.arithmetic import offset_of, operation, shifted
-from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Fault
+from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Refusal
 from judge.inputs.description.syntax.grammar import formula_of
 from judge.inputs.description.syntax.names import Names
 from judge.inputs.description.syntax.slots import (
@@ -42,19 +42,19 @@ def rules_of_permutation(
     length, across = length_of(slot), across and len(slot.axes) > 1
     if across:
         if isinstance(rows := slot.axes[0], str):
-            raise Fault("a permutation across lines needs a grid, as in `N lines: G[M]`")
+            raise Refusal("a permutation across lines needs a grid, as in `N lines: G[M]`")
         length = operation("*", rows, length)
     first = 0 if Number(0) in _ends([slot], known, is_upper=False) else 1
     if of:
         given = _OF.fullmatch(of)
         if not given:
-            raise Fault(f"a permutation is of 1 to its length, or from 0; {USE_A_VALIDATOR}")
+            raise Refusal(f"a permutation is of 1 to its length, or from 0; {USE_A_VALIDATOR}")
         first = int(given["first"] or first)
         end = names.term(spelled_out(formula_of(given["end"]), names.slots))
         size = shifted(end.expression, 1 - first if given["first"] else 0)
         if size != shifted(length, 0):
             if end.axes or end.blocks != slot.blocks[: len(end.blocks)]:
-                raise Fault(f"a permutation is of 1 to its length, and not to `{given['end']}`")
+                raise Refusal(f"a permutation is of 1 to its length, and not to `{given['end']}`")
             yield Relation(length, "=", size)
     yield Distinct((slot.field.name,), across)
     yield from _within(slot, Number(first), shifted(length, first - 1), known)
@@ -65,16 +65,16 @@ def rules_of_graph(
 ) -> Iterator[Rule]:
     for word in words:
         if word not in _ADJECTIVES:
-            raise Fault(f"a graph can't be {word!r}; {did_you_mean(word, _ADJECTIVES)}")
+            raise Refusal(f"a graph can't be {word!r}; {did_you_mean(word, _ADJECTIVES)}")
     if len(slots) != 2 or any(
         s.field.length or not s.lines or s.lines != slots[0].lines for s in slots
     ):
         grid = "; for a grid, write `G is connected through 0`" * (words == ["connected"])
-        raise Fault(f"a {noun} needs the two ends of its edges, as `U V` in `M lines: U V`{grid}")
+        raise Refusal(f"a {noun} needs the two ends of its edges, as `U V` in `M lines: U V`{grid}")
     tail, head = map(Slot.as_whole, slots)
     is_tree = noun == "tree"
     if ("rooted" in words and not is_tree) or ("directed" in words and noun in ("tree", "forest")):
-        raise Fault(
+        raise Refusal(
             "write `a rooted tree`, in which U is V's parent, or `a directed acyclic graph`"
         )
     lows = [low.value for low in _ends(slots, known, is_upper=False) if isinstance(low, Number)]
@@ -86,7 +86,7 @@ def rules_of_graph(
         last = max(highs, key=lambda high: (not isinstance(high, Number), offset_of(high)[1]))
     else:
         example = f"`1 <= {tail.field.label}, {head.field.label} <= N`"
-        raise Fault(f"the vertices of this graph need a range; add a line such as {example}")
+        raise Refusal(f"the vertices of this graph need a range; add a line such as {example}")
     yield Graph(
         tail.field.name,
         head.field.name,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from judge.inputs.description.model import Until
-from judge.inputs.description.syntax.faults import Fault, on_line
+from judge.inputs.description.syntax.faults import Refusal, on_line
 from judge.inputs.description.syntax.grammar import Node, formula_of
 from judge.inputs.description.syntax.pasted import NAME, plain_text, quote, unquote
 
@@ -23,7 +23,7 @@ _ITEM = re.compile(r"(?:[^\s\[]|\[[^\]]*\]?)+")
 _LISTED = re.compile(rf"({NAME}?)_?\{{?([01])\}}? (?:\1\S+ )*\.\.+ \1_?(\{{[^{{}}]+\}}|\S+)")
 
 
-class Item(NamedTuple):
+class Named(NamedTuple):
     """A name in a line. With a length, it is an array."""
 
     label: str
@@ -31,19 +31,19 @@ class Item(NamedTuple):
 
 
 @dataclass
-class Entry:
+class OutlineLine:
     """One line of `input:`, with those that are indented under it."""
 
     line: int
     count: Node | Until | None
     #: Each kind of line that it allows. A block has none.
-    kinds: list[list[Item | str]]
-    body: list["Entry"] = field(default_factory=list)
+    kinds: list[list[Named | str]]
+    body: list["OutlineLine"] = field(default_factory=list)
 
 
-def outline_of(lines: list[tuple[int, str]]) -> list[Entry]:
-    top: list[Entry] = []
-    levels: list[tuple[int, list[Entry]]] = []
+def outline_of(lines: list[tuple[int, str]]) -> list[OutlineLine]:
+    top: list[OutlineLine] = []
+    levels: list[tuple[int, list[OutlineLine]]] = []
     last = None
     for number, indent, text in _unfolded(lines):
         if last and not last.kinds:
@@ -54,18 +54,18 @@ def outline_of(lines: list[tuple[int, str]]) -> list[Entry]:
         with on_line(number):
             if not levels or levels[-1][0] != indent:
                 advice = "only the lines under `T times:` or `until 0:` are indented, all alike"
-                raise Fault(f"this line's indent matches no line above it; {advice}")
+                raise Refusal(f"this line's indent matches no line above it; {advice}")
             if len(levels) > MOST_DEPTH + 1:
-                raise Fault(f"blocks may nest {MOST_DEPTH} deep")
+                raise Refusal(f"blocks may nest {MOST_DEPTH} deep")
             levels[-1][1].append(last := _entry(number, text))
     if last and not last.kinds:
-        raise Fault("indent the lines that repeat under this one", last.line)
+        raise Refusal("indent the lines that repeat under this one", last.line)
     return top
 
 
-def labels_in(entries: list[Entry]) -> Iterator[str]:
+def labels_in(entries: list[OutlineLine]) -> Iterator[str]:
     for entry in entries:
-        yield from (item.label for kind in entry.kinds for item in kind if isinstance(item, Item))
+        yield from (item.label for kind in entry.kinds for item in kind if isinstance(item, Named))
         yield from labels_in(entry.body)
 
 
@@ -83,17 +83,17 @@ def _unfolded(lines: list[tuple[int, str]]) -> list[tuple[int, int, str]]:
     return found
 
 
-def _entry(number: int, text: str) -> Entry:
+def _entry(number: int, text: str) -> OutlineLine:
     if re.fullmatch("[.: ]+", text):
         advice = "in place of the first, the dots and the last, write one such as `N lines: A B`"
-        raise Fault(f"dots can't stand for lines; {advice}")
+        raise Refusal(f"dots can't stand for lines; {advice}")
     head, colon, rest = (part.strip() for part in text.partition(":"))
     if not colon:
         if re.search(r"\S +(lines|times)\b|^until ", text):
-            raise Fault("a colon is missing, as in `M lines: U V` or `T times:`")
+            raise Refusal("a colon is missing, as in `M lines: U V` or `T times:`")
         if "|" in text:
-            raise Fault("kinds of line need a count, as in `Q lines: 1 X | 2 L R`")
-        return Entry(number, None, [_items(text)])
+            raise Refusal("kinds of line need a count, as in `Q lines: 1 X | 2 L R`")
+        return OutlineLine(number, None, [_items(text)])
     count: Node | Until
     if until := _UNTIL.fullmatch(head):
         is_end = until[2].lower() in ("eof", "end of file", "the end") or until[2] == "end"
@@ -102,47 +102,47 @@ def _entry(number: int, text: str) -> Entry:
         count, is_lines = formula_of(counted[1]), bool(counted[2])
     else:
         forms = "`M lines:`, `T times:`, `until 0:` or `lines until 0:`"
-        raise Fault(f"`{unquote(head)}:` must be like {forms}; only blanks part a line's values")
+        raise Refusal(f"`{unquote(head)}:` must be like {forms}; only blanks part a line's values")
     if not rest and not is_lines:
-        return Entry(number, count, [])
-    return Entry(number, count, _kinds(rest))
+        return OutlineLine(number, count, [])
+    return OutlineLine(number, count, _kinds(rest))
 
 
-def _kinds(text: str) -> list[list[Item | str]]:
+def _kinds(text: str) -> list[list[Named | str]]:
     kinds = [kind.strip() for kind in re.split(r"\|(?![^\[]*\])", text)]
     if not all(kinds):
         advice = "for several lines that repeat, use `T times:`, and for the character #, '#'"
-        raise Fault(f"say what each line holds, as in `M lines: U V`; {advice}")
+        raise Refusal(f"say what each line holds, as in `M lines: U V`; {advice}")
     if len(kinds) == 1:
         return [_items(text)]
     parts = [kind.partition(" ") for kind in kinds]
     found = [_items(f"{quote(unquote(first))} {rest}") for first, _, rest in parts]
     leaders = [kind[0] for kind in found if kind]
     if len(set(leaders)) < len(kinds) or any("[" in first for first, _, _ in parts):
-        raise Fault("each kind of line must start with its own number or word: `1 X | 2 L R`")
+        raise Refusal("each kind of line must start with its own number or word: `1 X | 2 L R`")
     return found
 
 
-def _items(text: str) -> list[Item | str]:
+def _items(text: str) -> list[Named | str]:
     text = _LISTED.sub(_as_array, re.sub(" +", " ", text))
     text = re.sub(rf"({NAME})\[([01]) ?\.\.+ ?([^\[\]]+)\]", _as_array, text)
-    items: list[Item | str] = []
+    items: list[Named | str] = []
     for written in _ITEM.findall(re.sub(r" (?=\[)", "", text)):
         token = re.sub(r"_\{(\w+)\}", r"_\1", written.rstrip(",") or written)
         if named := re.fullmatch(rf"({NAME})(?:\[([^\[\]]+)\])?", token):
             label = re.sub("_[ij]$", "", named[1])
             if label in _RESERVED:
-                raise Fault(f"`{label}` is a word of constraints; give this value another name")
-            items.append(Item(label, formula_of(named[2]) if named[2] else None))
+                raise Refusal(f"`{label}` is a word of constraints; give this value another name")
+            items.append(Named(label, formula_of(named[2]) if named[2] else None))
         elif grid := re.fullmatch(rf"({NAME})\[([^\[\]]+)\]\[([^\[\]]+)\]", token):
-            raise Fault(f"write a grid as `{grid[2]} lines: {grid[1]}[{grid[3]}]`")
+            raise Refusal(f"write a grid as `{grid[2]} lines: {grid[1]}[{grid[3]}]`")
         elif re.fullmatch(r"-?[0-9]+(\.[0-9]+)?|(?!\.\.)[^\w\[\],]+", token):
             items += unquote(token).split()
         else:
             advice = "write a name, an array such as `A[N]`, or fixed text in quotes"
             if "," in written:
                 advice = "only blanks part a line's values"
-            raise Fault(f"can't read `{unquote(written)}`; {advice}")
+            raise Refusal(f"can't read `{unquote(written)}`; {advice}")
     return items
 
 

@@ -21,7 +21,7 @@ from judge.inputs.description.model import (
     Total,
 )
 from judge.inputs.description.syntax.arithmetic import ONE
-from judge.inputs.description.syntax.faults import Fault
+from judge.inputs.description.syntax.faults import Refusal
 from judge.inputs.description.syntax.slots import (
     Slot,
 )
@@ -37,7 +37,7 @@ _SOME = 1 << 62
 def implied_ranges(slots: list[Slot], constraints: list[Constraint]) -> list[Constraint]:
     """The plain bounds that follow from others, as `N <= 100` does from `N * M <= 100`.
 
-    Raises `Fault` for a field that still lacks one.
+    Raises `Refusal` for a field that still lacks one.
     """
     ranges, implied = _Ranges(constraints), []
     for slot in slots:
@@ -69,7 +69,9 @@ def _require_range(slot: Slot, ranges: "_Ranges") -> None:
         if slot.field.length:
             advice = f"write `{label}` with no [...] here, and its length as `len({label}) = M`"
             example += f". If no blanks stand between its letters, {advice}"
-        raise Fault(f"{label} has no longest length; add a constraint such as {example}", slot.line)
+        raise Refusal(
+            f"{label} has no longest length; add a constraint such as {example}", slot.line
+        )
     low, high = ranges.of(Name(name))
     if slot.is_text or (low is not None and high is not None):
         return
@@ -79,7 +81,7 @@ def _require_range(slot: Slot, ranges: "_Ranges") -> None:
         lack, example = "lower bound", f"`1 <= {label}`"
     else:
         lack, example = "upper bound", f"`{label} <= 100`"
-    raise Fault(f"{label} has no {lack}; add a constraint such as {example}", slot.line)
+    raise Refusal(f"{label} has no {lack}; add a constraint such as {example}", slot.line)
 
 
 class _Ranges:

@@ -4,7 +4,7 @@ import re
 import string
 from collections.abc import Collection, Iterator
 
-from judge.inputs.description.syntax.faults import Fault
+from judge.inputs.description.syntax.faults import Refusal
 from judge.inputs.description.syntax.pasted import NAME, QUOTED, unquote
 
 _LETTERS = r"(?: (?:English|Latin))?(?: (?:letters?|alphabets?|characters?))?"
@@ -33,7 +33,7 @@ def interval_in(text: str, subject: str, labels: Collection[str]) -> str | None:
         return None
     if start + end == "()":
         choices = f"`{subject} in {low} {high.strip()}` or `{low} < {subject} <{high}`"
-        raise Fault(f"this has two meanings; write {choices}")
+        raise Refusal(f"this has two meanings; write {choices}")
     return f"{low} {'<=' if start == '[' else '<'} {subject} {'<=' if end == ']' else '<'} {high}"
 
 
@@ -53,7 +53,7 @@ def members(text: str) -> list[str]:
     text = re.sub(r"(?<![\d,])\d{1,3}(?=,0\d\d)(,\d{3})+|\.\.\d{1,3}(,\d{3})+", _no_commas, text)
     text = re.sub(r"(?<=\S),|,(?=\S)| (?:or|and)(?= \S+$)", " ", text)
     if not (found := text.split()):
-        raise Fault("the set is empty; list its values, as in `G in 0 1 2`")
+        raise Refusal("the set is empty; list its values, as in `G in 0 1 2`")
     return found
 
 
@@ -64,7 +64,7 @@ def words_in(text: str, labels: Collection[str] = ()) -> list[str]:
     for member in found:
         if not _WORD.fullmatch(member) or (has_numbers and member in labels):
             advice = "put a word in quotes, and give a range as in `1 <= A <= N`"
-            raise Fault(
+            raise Refusal(
                 f"a set lists numbers or words, and `{unquote(member)}` is neither; {advice}"
             )
     words = (_without_blanks(word) for member in found for word in _spread(member))
@@ -81,7 +81,7 @@ def letters_in(text: str) -> str:
         # `abc` and `aeiou` are lists of letters, and `vowels` is not.
         is_word = re.fullmatch(r"[A-Za-z][a-z]{2,}|[^\W\d_A-Za-z]{2,}", member)
         if is_word and not (member.isascii() and list(member) == sorted(set(member.lower()))):
-            raise Fault(f"can't read `{member}` as letters; list them, as in `a-z 0-9` or `. #`")
+            raise Refusal(f"can't read `{member}` as letters; list them, as in `a-z 0-9` or `. #`")
     pieces = [piece for member in found for piece in re.findall(rf"{_SPAN}|.", member)]
     letters = "".join(dict.fromkeys("".join(word for p in pieces for word in _spread(p))))
     return _without_blanks(letters)
@@ -105,7 +105,9 @@ def _first_of_run(found: re.Match[str]) -> str:
     """Before dots, `1, 2` is `1`."""
     *earlier, last = map(int, re.findall(r"-?\d+", found[0]))
     if earlier != list(range(last - len(earlier), last)):
-        raise Fault("dots in a set go up by 1; list all its values, or add `A % 2 = 1` to a range")
+        raise Refusal(
+            "dots in a set go up by 1; list all its values, or add `A % 2 = 1` to a range"
+        )
     return str(earlier[0])
 
 
@@ -120,11 +122,11 @@ def _spread(member: str) -> Iterator[str]:
     for first, last in re.findall(r"(\w)(?:-|\.\.)(\w)", member):
         is_one_run = not first.isascii() or any(first in run and last in run for run in _RUNS)
         if first > last or not is_one_run:
-            raise Fault(f"`{first}-{last}` is no range; write one such as `a-z`, `A-Z` or `0-9`")
+            raise Refusal(f"`{first}-{last}` is no range; write one such as `a-z`, `A-Z` or `0-9`")
         yield from map(chr, range(ord(first), ord(last) + 1))
 
 
 def _without_blanks(word: str) -> str:
     if not word or not word.isprintable() or " " in word:
-        raise Fault("a word can't be empty or hold a blank; use a name for each word of the line")
+        raise Refusal("a word can't be empty or hold a blank; use a name for each word of the line")
     return word

@@ -15,7 +15,7 @@ from judge.inputs.description.model import (
     Rule,
 )
 from judge.inputs.description.syntax.arithmetic import literal, operation
-from judge.inputs.description.syntax.faults import Fault
+from judge.inputs.description.syntax.faults import Refusal
 from judge.inputs.description.syntax.grammar import Node, formula_of
 
 #: What a list runs along: its length, or else a text that is the same for the same lines.
@@ -56,20 +56,20 @@ class Slot:
 
     def as_list(self) -> "Slot":
         if not self.axes:
-            raise Fault(f"{self.field.label} is a single value, and this needs a list")
+            raise Refusal(f"{self.field.label} is a single value, and this needs a list")
         return self
 
     def as_grid(self, is_square: bool = False) -> "Slot":
         label = self.field.label
         if len(self.axes) + bool(self.field.letters) != 2:
-            raise Fault(f"{label} is no grid; one is written `N lines: {label}[M]`")
+            raise Refusal(f"{label} is no grid; one is written `N lines: {label}[M]`")
         if is_square and len(set(self.axes)) > 1:
-            raise Fault(f"{label} must be square for this, as in `N lines: {label}[N]`")
+            raise Refusal(f"{label} must be square for this, as in `N lines: {label}[N]`")
         return self
 
     def as_whole(self) -> "Slot":
         if self.is_text or self.field.places:
-            raise Fault(f"{self.field.label} must hold whole numbers for this")
+            raise Refusal(f"{self.field.label} must hold whole numbers for this")
         return self
 
     def term(self, expression: Expression) -> Term:
@@ -79,7 +79,7 @@ class Slot:
         label, value = self.field.label, Name(self.field.name)
         if self.is_text:
             advice = f"use `len({label})`, `count({label}, a)` or `{label} in ...`"
-            raise Fault(f"{label} is a word, so it can't be compared or added; {advice}")
+            raise Refusal(f"{label} is a word, so it can't be compared or added; {advice}")
         places = self.field.places
         return self.term(operation("/", value, Number(10**places)) if places else value)
 
@@ -88,14 +88,14 @@ class Slot:
         label, allowed = self.field.label, self.field.words or tuple(self.field.letters)
         if self.is_text:
             if text not in allowed:
-                raise Fault(f"{label} can't hold {text!r}; add it to what {label} is made of")
+                raise Refusal(f"{label} can't hold {text!r}; add it to what {label} is made of")
             return text
         if not re.match(r"[-+]?\d", text):
             advice = f"add a line such as `{label} is a word of a-z`"
-            raise Fault(f"{label} is a number, and {text!r} is not; for letters, {advice}")
+            raise Refusal(f"{label} is a number, and {text!r} is not; for letters, {advice}")
         value = constant(formula_of(text)) * 10**self.field.places
         if value.denominator != 1:
-            raise Fault(f"{label} can't be {text}; add a line such as `{label} has 2 decimals`")
+            raise Refusal(f"{label} can't be {text}; add a line such as `{label} has 2 decimals`")
         return int(value)
 
 
@@ -105,10 +105,10 @@ def joined(expression: Expression, parts: Sequence[Term], labels: Iterable[str] 
     blocks = max((part.blocks for part in parts), key=len)
     names = " and ".join(dict.fromkeys(labels)) or "these"
     if any(part.blocks != blocks[: len(part.blocks)] for part in parts):
-        raise Fault(f"{names} are in different blocks, so they can't be compared or added")
+        raise Refusal(f"{names} are in different blocks, so they can't be compared or added")
     if any(part.axes != axes[: len(part.axes)] for part in parts):
         advice = "compare a total instead, such as `max(A) <= min(B)`"
-        raise Fault(f"{names} are lists that may differ in length; {advice}")
+        raise Refusal(f"{names} are lists that may differ in length; {advice}")
     return Term(expression, axes, blocks)
 
 
@@ -125,7 +125,7 @@ def constant(node: Node) -> int | Fraction:
     if node.kind == "number":
         return literal(node.text).value
     if node.kind != "operation":
-        raise Fault(f"`{node.text or '...'}` stands where a number must")
+        raise Refusal(f"`{node.text or '...'}` stands where a number must")
     value = operation(node.text, *(Number(constant(part)) for part in node.parts))
     assert isinstance(value, Number)
     return value.value

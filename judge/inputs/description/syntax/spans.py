@@ -1,7 +1,7 @@
 """Asides such as `(1 <= i <= N)`, which say what places a constraint is for."""
 
 from judge.inputs.description.syntax.arithmetic import offset_of
-from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Fault
+from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Refusal
 from judge.inputs.description.syntax.grammar import Chain, walk
 from judge.inputs.description.syntax.names import Names
 from judge.inputs.description.syntax.spelling import INDICES
@@ -21,7 +21,7 @@ def require_whole_span(span: Chain, chain: Chain, names: Names) -> None:
     nodes = [inner for group in chain.groups for node in group for inner in walk(node)]
     if len(span.groups) != 3 or any(c[0] != "<" for c in span.comparisons):
         if len(span.groups) == 2 and any(n.text not in INDICES for g in span.groups for n in g):
-            raise Fault(f"a constraint holds at every place `i`; {USE_A_VALIDATOR} for some")
+            raise Refusal(f"a constraint holds at every place `i`; {USE_A_VALIDATOR} for some")
         return
     index = span.groups[1][0]
     if any(inner.text in INDICES for at in (0, 2) for inner in walk(span.groups[at][0])):
@@ -34,10 +34,12 @@ def require_whole_span(span: Chain, chain: Chain, names: Names) -> None:
     if any(part.kind == "operation" for part in subscripts):
         return
     if first != 1 and nodes.count(index) > subscripts.count(index):
-        raise Fault("`i` counts the places from 1; write the constraint for that, without its span")
+        raise Refusal(
+            "`i` counts the places from 1; write the constraint for that, without its span"
+        )
     for node in nodes:
         if node.kind == "name" and index in node.parts and node.text in names.slots:
             axis, *_ = names.slot(node.text).axes[node.parts.index(index) :] or [""]
             if not isinstance(axis, str) and (start or offset_of(axis) != (base, last - first + 1)):
                 advice = f"{USE_A_VALIDATOR} for a part"
-                raise Fault(f"a constraint holds for all of {node.text}; {advice}")
+                raise Refusal(f"a constraint holds for all of {node.text}; {advice}")

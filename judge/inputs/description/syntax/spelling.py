@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import reduce
 
 from judge.base.strict_yaml import did_you_mean
-from judge.inputs.description.syntax.faults import Fault
+from judge.inputs.description.syntax.faults import Refusal
 from judge.inputs.description.syntax.grammar import Node
 
 #: As subscripts, these mean every place.
@@ -38,7 +38,7 @@ def spelled_out(node: Node, labels: Collection[str]) -> Node:
     return node
 
 
-def unknown(name: str, labels: Collection[str]) -> Fault:
+def unknown(name: str, labels: Collection[str]) -> Refusal:
     near = [label for label in labels if label.casefold() in (name.casefold(), name[0].casefold())]
     advice = f"did you mean {near[0]!r}?" if near else did_you_mean(name, labels)
-    return Fault(f"`input:` has no {name!r}; {advice}" if labels else f"`input:` has no {name!r}")
+    return Refusal(f"`input:` has no {name!r}; {advice}" if labels else f"`input:` has no {name!r}")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from judge.inputs.description.syntax.faults import Fault
+from judge.inputs.description.syntax.faults import Refusal
 from judge.inputs.description.syntax.grammar import Chain, Node, chain_of, walk
 from judge.inputs.description.syntax.pasted import QUOTED, SUBJECT, plain_text, quote, unquote
 from judge.inputs.description.syntax.phrases import in_plain_terms
@@ -72,7 +72,7 @@ def _is_listed(before: str, after: str) -> bool:
         return has_signs or not is_set_off or not rest.strip()
     if has_signs and not is_set_off:
         advice = "write '#' for the character, or put two blanks before a comment"
-        raise Fault(f"this # may be a character or the start of a comment; {advice}")
+        raise Refusal(f"this # may be a character or the start of a comment; {advice}")
     return False
 
 
@@ -106,7 +106,7 @@ def _statements(text: str) -> Iterator[Statement]:
         rest, text = _after_verb(text[verb.end() :])
         names = re.findall(SUBJECT, re.sub(r"\b(?:and|all|All|each|Each|The|the) ", " ", subjects))
         if not names:
-            raise Fault(f"a name from `input:` must stand before `{verb[1]}`")
+            raise Refusal(f"a name from `input:` must stand before `{verb[1]}`")
         is_plural = verb[1] == "are" and bool(_SEPARATOR.search(subjects)) and "(" not in subjects
         singular = {"are": "is", "have": "has", "form": "is", "forms": "is"}.get(verb[1], verb[1])
         yield Claim(names, f"{singular} {rest.strip()}".strip(), is_plural)
@@ -122,10 +122,10 @@ def _before_verb(text: str) -> tuple[str, str]:
         cuts = (cut for cut in _SEPARATOR.finditer(text, last) if _is_outside(text, cut.start()))
         cut = next(cuts, None)
         if not cut:
-            raise Fault("put a comma between two constraints, or each on a line of its own")
+            raise Refusal("put a comma between two constraints, or each on a line of its own")
         formulas, subjects = text[: cut.start()], text[cut.end() :]
     if re.search(r"[^\s(),.]", re.sub(SUBJECT, "", subjects)):
-        raise Fault(f"only names from `input:` can stand where `{unquote(subjects)}` does")
+        raise Refusal(f"only names from `input:` can stand where `{unquote(subjects)}` does")
     return formulas, subjects
 
 
@@ -156,12 +156,12 @@ def _chains(text: str) -> Iterator[Chain]:
     for piece, following in pairwise([*pieces, ""]):
         if " or " in piece:
             advice = "give the whole range, and take values out of it as in `A != 0`"
-            raise Fault(f"`or` can't join comparisons; {advice}")
+            raise Refusal(f"`or` can't join comparisons; {advice}")
         if re.search("[<>=]", piece):
             yield from _parted(chain_of(piece))
         elif not _introduces(piece, following):
             examples = "such as `1 <= N <= 100`, `A is sorted` or `G in 0 1`"
-            raise Fault(f"`{unquote(piece)}` is no constraint; write one {examples}")
+            raise Refusal(f"`{unquote(piece)}` is no constraint; write one {examples}")
 
 
 def _introduces(piece: str, formula: str) -> bool:
