@@ -5,14 +5,7 @@ from itertools import chain
 from typing import Any
 
 from judge.inputs.description.expressions import COMPARISONS, each, getter, is_nested, terms
-from judge.inputs.description.model import (
-    Expression,
-    Name,
-    Number,
-    Operation,
-    Relation,
-    Values,
-)
+from judge.inputs.description.model import Expression, Name, Number, Operation, Relation, Values
 
 #: Where in a list a rule is broken, from 0, and what more there is to say.
 Spot = tuple[tuple[int, ...], str]

@@ -34,7 +34,7 @@ from judge.inputs.description.syntax.names import Names
 from judge.inputs.description.syntax.outline import labels_in, outline_of
 from judge.inputs.description.syntax.ranges import implied_ranges
 from judge.inputs.description.syntax.slots import Placed
-from judge.inputs.description.syntax.statements import Claim, Statement, statements_in
+from judge.inputs.description.syntax.statements import Claim, Statement, as_written, statements_in
 
 MOST_LINES, LONGEST_LINE, MOST_NAMES, MOST_RULES = 200, 500, 100, 2000
 
@@ -68,7 +68,7 @@ def _description(input: list[tuple[int, str]], constraints: list[tuple[int, str]
     lines: list[tuple[int, str, list[Statement]]] = []
     for number, text in constraints:
         with on_line(number):
-            lines.append((number, text.strip(), statements_in(text)))
+            lines.append((number, as_written(text), statements_in(text)))
     statements = [(number, each) for number, _, found in lines for each in found]
     layout = Layout(entries, fields_of(labels, statements))
     found = _constraints(lines, Names(layout.slots))

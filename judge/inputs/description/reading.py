@@ -3,10 +3,7 @@
 from judge.base.errors import InvalidInput
 from judge.inputs.description.checking import breach
 from judge.inputs.description.explaining import abridged, explained
-from judge.inputs.description.model import (
-    Description,
-    Values,
-)
+from judge.inputs.description.model import Description, Values
 from judge.inputs.description.readers.parts import PartsReader
 from judge.inputs.description.readers.text import InputText
 

@@ -5,15 +5,7 @@ from functools import partial
 from itertools import islice, repeat
 from typing import Any
 
-from judge.inputs.description.model import (
-    Description,
-    Field,
-    Line,
-    Lines,
-    Part,
-    Until,
-    Values,
-)
+from judge.inputs.description.model import Description, Field, Line, Lines, Part, Until, Values
 from judge.inputs.description.numerals import token_of
 
 #: Texts are joined this many at a time, since each takes far more memory alone.

@@ -97,6 +97,8 @@ def test_a_mistake_in_a_constraint_gets_its_line_and_advice(constraint, advice):
     ("N", "1 <= N", "no upper bound"),
     ("N", "N <= 9", "no lower bound"),
     ("S", "S is a word of a-z", "such as `1 <= len(S) <= 100`"),
+    ("S", "S is a word of 0-9 / S in 1 2", "another line says otherwise"),
+    ("S", "S is a word of a-z / S has 2 decimals", "another line says otherwise"),
     (GRID, "1 <= N <= 9 / G is a word of 0 1", "its length as `len(G) = M`"),
     (EDGES, "1 <= N, M <= 9 / U V is a graph", "such as `1 <= U, V <= N`"),
     (EDGES, "1 <= N, M, U, V <= 9 / U V is a conected graph", "did you mean 'connected'?"),
@@ -127,6 +129,11 @@ def test_what_is_missing_or_unclear_is_asked_for(layout, constraints, advice):
 ], ids=lambda value: value[:20])  # fmt: skip
 def test_past_a_limit_a_description_is_refused(layout, constraint, limit):
     assert limit in mistake(layout, f"1 <= N <= 9 / {constraint}")[1]
+
+
+def test_a_constraint_is_quoted_without_its_comment():
+    description = description_of("S", "S is a word of # . / count(S, #) <= |S| <= 9  # one # each")
+    assert description.constraints[0].text == "count(S, #) <= |S| <= 9"
 
 
 def test_a_power_that_an_input_makes_too_large_is_not_worked_out():

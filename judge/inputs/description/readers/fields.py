@@ -7,14 +7,7 @@ from typing import Any
 
 from judge.inputs.description.explaining import abridged, spelled
 from judge.inputs.description.expressions import getter
-from judge.inputs.description.model import (
-    Expression,
-    Field,
-    Name,
-    Operation,
-    Position,
-    Values,
-)
+from judge.inputs.description.model import Expression, Field, Name, Operation, Position, Values
 from judge.inputs.description.numerals import whole_from
 from judge.inputs.description.readers.text import CHUNK
 

@@ -5,10 +5,7 @@ from typing import Any
 
 from judge.base.errors import InvalidInput
 from judge.inputs.description.explaining import abridged, spelled
-from judge.inputs.description.model import (
-    Line,
-    Values,
-)
+from judge.inputs.description.model import Line, Values
 from judge.inputs.description.readers.fields import FieldReader, Misfit, count_from
 from judge.inputs.description.readers.text import InputText
 

@@ -3,14 +3,7 @@
 from judge.base.errors import InvalidInput
 from judge.inputs.description.explaining import abridged, spelled
 from judge.inputs.description.expressions import getter
-from judge.inputs.description.model import (
-    Block,
-    Line,
-    Lines,
-    Part,
-    Until,
-    Values,
-)
+from judge.inputs.description.model import Block, Line, Lines, Part, Until, Values
 from judge.inputs.description.readers.fields import LINE_NUMBER, Misfit, count_from
 from judge.inputs.description.readers.lines import LineReader, refusal
 from judge.inputs.description.readers.text import CHUNK, InputText

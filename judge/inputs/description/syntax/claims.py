@@ -24,11 +24,7 @@ from judge.inputs.description.syntax.names import Names
 from judge.inputs.description.syntax.numbered import rules_of_graph, rules_of_permutation
 from judge.inputs.description.syntax.pasted import unquote
 from judge.inputs.description.syntax.sets import interval_in, letters_in, members, words_in
-from judge.inputs.description.syntax.slots import (
-    Placed,
-    Slot,
-    joined,
-)
+from judge.inputs.description.syntax.slots import Placed, Slot, joined
 from judge.inputs.description.syntax.statements import Claim
 
 MOST_MEMBERS = 100_000
@@ -114,8 +110,11 @@ def _rules(slot: Slot, predicate: str, names: Names, known: list[Rule]) -> Itera
     elif region := re.fullmatch(r"is connected through (.+)", predicate):
         yield Region(slot.as_grid().field.name, _values(slot, region[1]))
     elif among := kinds.AMONG.fullmatch(predicate):
+        values = _values(slot, among[1])
         if not slot.is_text:
-            yield Among(name, tuple(sorted(map(int, _values(slot, among[1])))))
+            yield Among(name, tuple(sorted(map(int, values))))
+        elif len(values) < len(slot.field.letters or slot.field.words):
+            raise Refusal(f"another line says otherwise of {slot.field.label}; keep one of them")
     elif not (
         kinds.WORD.fullmatch(predicate)
         or kinds.DECIMALS.fullmatch(predicate)
@@ -147,9 +146,7 @@ def _values(slot: Slot, text: str) -> tuple[int | str, ...]:
         first, last = int(slot.stored(ends[0])), int(slot.stored(ends[-1]))
         if first > last or len(values) + last - first >= MOST_MEMBERS:
             advice = f"give a wide range as `1 <= {slot.field.label} <= 10^9`"
-            raise Refusal(
-                f"a set lists up to {MOST_MEMBERS:,} values, each range upwards; {advice}"
-            )
+            raise Refusal(f"a set lists up to {MOST_MEMBERS:,} values, ranges upwards; {advice}")
         values += range(first, last + 1)
     return tuple(dict.fromkeys(values))
 

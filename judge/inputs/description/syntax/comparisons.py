@@ -18,11 +18,7 @@ from judge.inputs.description.syntax.elements import is_element, rules_of_elemen
 from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Refusal
 from judge.inputs.description.syntax.grammar import Chain, Node, walk
 from judge.inputs.description.syntax.names import Names
-from judge.inputs.description.syntax.slots import (
-    Placed,
-    Term,
-    joined,
-)
+from judge.inputs.description.syntax.slots import Placed, Term, joined
 from judge.inputs.description.syntax.spans import is_span, require_whole_span
 from judge.inputs.description.syntax.spelling import spelled_out
 

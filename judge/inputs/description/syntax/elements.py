@@ -3,21 +3,12 @@
 from collections.abc import Iterator
 from itertools import product
 
-from judge.inputs.description.model import (
-    Expression,
-    Matrix,
-    Number,
-    Pinned,
-)
+from judge.inputs.description.model import Expression, Matrix, Number, Pinned
 from judge.inputs.description.syntax.arithmetic import operation
 from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Refusal
 from judge.inputs.description.syntax.grammar import Node, walk
 from judge.inputs.description.syntax.names import Names
-from judge.inputs.description.syntax.slots import (
-    Placed,
-    Slot,
-    joined,
-)
+from judge.inputs.description.syntax.slots import Placed, Slot, joined
 
 
 def is_element(node: Node, names: Names) -> bool:

@@ -67,9 +67,7 @@ def fields_of(labels: list[str], statements: list[tuple[int, Statement]]) -> dic
                 field = _as_claimed(plain, claim.predicate, label in measured, labels)
                 if field != plain:
                     if fields[label] not in (plain, field):
-                        raise Refusal(
-                            f"an earlier line says otherwise of {label}; keep one of them"
-                        )
+                        raise Refusal(f"another line says otherwise of {label}; keep one of them")
                     fields[label] = field
     return fields
 

@@ -23,12 +23,7 @@ from judge.inputs.description.syntax.faults import Refusal, on_line
 from judge.inputs.description.syntax.grammar import Node, walk
 from judge.inputs.description.syntax.names import Names
 from judge.inputs.description.syntax.outline import Named, OutlineLine
-from judge.inputs.description.syntax.slots import (
-    Axis,
-    Blocks,
-    Slot,
-    Term,
-)
+from judge.inputs.description.syntax.slots import Axis, Blocks, Slot, Term
 from judge.inputs.description.syntax.spelling import spelled_out, unknown
 
 

@@ -4,14 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 
-from judge.inputs.description.model import (
-    Count,
-    Expression,
-    Length,
-    Number,
-    Position,
-    Total,
-)
+from judge.inputs.description.model import Count, Expression, Length, Number, Position, Total
 from judge.inputs.description.syntax.arithmetic import ONE, literal, operation
 from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Refusal
 from judge.inputs.description.syntax.grammar import Node

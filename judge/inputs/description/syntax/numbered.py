@@ -20,10 +20,7 @@ from judge.inputs.description.syntax.arithmetic import offset_of, operation, shi
 from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Refusal
 from judge.inputs.description.syntax.grammar import formula_of
 from judge.inputs.description.syntax.names import Names
-from judge.inputs.description.syntax.slots import (
-    Slot,
-    length_of,
-)
+from judge.inputs.description.syntax.slots import Slot, length_of
 from judge.inputs.description.syntax.spelling import spelled_out
 
 _OF = re.compile(

@@ -22,9 +22,7 @@ from judge.inputs.description.model import (
 )
 from judge.inputs.description.syntax.arithmetic import ONE
 from judge.inputs.description.syntax.faults import Refusal
-from judge.inputs.description.syntax.slots import (
-    Slot,
-)
+from judge.inputs.description.syntax.slots import Slot
 
 Value = int | Fraction
 #: None is no end.

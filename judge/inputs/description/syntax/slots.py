@@ -5,15 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from judge.inputs.description.model import (
-    Count,
-    Expression,
-    Field,
-    Name,
-    Number,
-    Repetitions,
-    Rule,
-)
+from judge.inputs.description.model import Count, Expression, Field, Name, Number, Repetitions, Rule
 from judge.inputs.description.syntax.arithmetic import literal, operation
 from judge.inputs.description.syntax.faults import Refusal
 from judge.inputs.description.syntax.grammar import Node, formula_of

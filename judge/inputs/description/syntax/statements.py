@@ -39,6 +39,13 @@ def statements_in(line: str) -> list[Statement]:
     return list(_statements(in_plain_terms(text)))
 
 
+def as_written(line: str) -> str:
+    """A line without its comment, for messages."""
+    kept = unquote(_without_comment(_with_characters_quoted(plain_text(line)))).count("#")
+    ends = [found.start() for found in re.finditer("[#＃]", line)][kept:]
+    return line[: ends[0] if ends else None].strip()
+
+
 def _with_characters_quoted(text: str) -> str:
     """In `count(G, #)` and `G[1][1] = .`, a sign stands for itself."""
     for pattern in (
