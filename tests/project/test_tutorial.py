@@ -60,8 +60,7 @@ def test_the_manuals_description_works_with_its_two_programs(workspace):
     for name, source in re.findall(r"```py\n# (\w+)(.*?)```", manual, re.DOTALL):
         workspace.write(f"{name}.py", f"# {source}")
         config += f"{name}: {name}.py\n"
-    workspace.write("judge.yaml", config)
-    workspace.write("reference.py", "input(); print(sum(map(int, input().split())))")
+    workspace.write("judge.yaml", config.replace("reference: reference.py\n", ""))
     workspace.add_case("sample/1", "2\n1 2", "3")
     workspace.add_case("sample/2", "2\n1 -1", "0")
     printed = workspace.judge("verify").stdout

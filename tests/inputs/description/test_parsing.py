@@ -63,6 +63,7 @@ def test_a_mistake_in_the_layout_gets_its_line_and_advice(layout, line, advice):
     ("A is a tree", "the two ends"),
     ("The given graph is a tree.", "as in `U V is a tree`"),
     ("A is a permutation of 2..N", "of 1 to its length"),
+    ("no two values are the same", "as in `X Y is distinct`"),
     ("A <=", "a value is missing"),
     ("A <= (N", "brackets don't match"),
     ("A <= N 5", "put a comma or a sign"),

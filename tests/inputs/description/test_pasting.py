@@ -31,7 +31,7 @@ ALIKE = [
         "1 ≤ N,M ≤ 9", "(1 ≤ N ≤ 9, 1 ≤ M ≤ 9)", "N(1 ≤ N ≤ 9), M(1 ≤ M ≤ 9)", "1<=N<=9;1<=M<=9",
         "1 <= N <= 9 and 1 <= M <= 9", "N and M are integers between 1 and 9",
         "N, M은 9 이하의 자연수",
-        "N과 M은 1보다 크거나 같고, 9보다 작거나 같다.",
+        "N(1 ≤ N ≤ 9)과 M(1 ≤ M ≤ 9)", "N과 M은 1보다 크거나 같고, 9보다 작거나 같다.",
     ]),
     ("N M", "1 <= N, M <= 9", "N*M <= N*(N-1)/2", [
         "NM ≤ N(N−1)/2", r"N \times M \leq \frac{N(N-1)}{2}", "N·M ≤ N × (N – 1) ÷ 2",
@@ -86,6 +86,9 @@ ALIKE = [
         "S_i is a string of length N consisting of # and .", "S is a word of #. / |S_i| = N",
         "S is a word of # .  # the maze / len(S) = N", "S in {#, .} / len(S) = N",
     ]),
+    ("S", "", "S is a word of A-Z / 1 <= len(S) <= 30", ["S is uppercase, len(S) in 1..30"]),
+    ("C", "", "C in a-z", ["C is a lowercase letter", "C in a..z", "C in 'a' to 'z'"]),
+    ("X", "", "0 <= X < 2^31", ["X is a non-negative integer less than 2^31", "X in [0, 2^31)"]),
     ("S", "len(S) <= 9", "S is a word of '[' '(' ')' ']'", ["S is a word of [()]"]),
     ("S", "len(S) <= 9", "S is a word of 0 1", [
         "S is a binary string", "S consists only of 0s and 1s",

@@ -39,6 +39,9 @@ def subjects_of(claim: Claim, labels: Collection[str]) -> list[str]:
         if node.kind != "name" or node.text not in labels:
             if node.text in ("given", "graph", "tree"):
                 raise Refusal("say it of the two ends of the edges, as in `U V is a tree`")
+            if len(written) > 1 and sum(other.text not in labels for other in nodes) > 1:
+                examples = "`X Y is distinct` or `A is sorted`"
+                raise Refusal(f"a constraint starts with names from `input:`, as in {examples}")
             raise unknown(written, labels)
         is_listed = sum(other.text == node.text for other in nodes) > 2
         if not is_listed and any(part.text not in INDICES for part in node.parts):

@@ -102,7 +102,8 @@ def _entry(number: int, text: str) -> OutlineLine:
         count, is_lines = formula_of(counted[1]), bool(counted[2])
     else:
         forms = "`M lines:`, `T times:`, `until 0:` or `lines until 0:`"
-        raise Refusal(f"`{unquote(head)}:` must be like {forms}; only blanks part a line's values")
+        advice = "" if " " in text else "; only blanks part a line's values"
+        raise Refusal(f"`{unquote(head)}:` must be like {forms}{advice}")
     if not rest and not is_lines:
         return OutlineLine(number, count, [])
     return OutlineLine(number, count, _kinds(rest))

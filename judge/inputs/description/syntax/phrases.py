@@ -44,7 +44,14 @@ _IN_ENGLISH = (
     (r" (?:has|have|contains?) no duplicates", " is distinct"),
     (r" (?:is a|are) (?:real|decimal)(?: numbers?)? (?:given )?with ", " has "),
     (r" (is|are) (?:a )?natural numbers?", r" \1 positive"),
-    (r" (?:is an?|are) (lower-?case|upper-?case) (?:word|string)s?$", r" is a word of \1"),
+    (
+        rf"({_SUBJECTS}) (?:is an?|are) (positive|non-?negative)(?: integers?)? (less than|up to) ",
+        lambda m: f"{m[1]} is {m[2]}; {m[1]} {'<' if m[3] == 'less than' else '<='} ",
+    ),
+    (r" (?:is a|are) lower-?case (?:English )?letters?$", " in a-z"),
+    (r" (?:is an|are) upper-?case (?:English )?letters?$", " in A-Z"),
+    (r" (?:is|are)(?: an?)? (\w+er-?case)(?: words?| strings?)?(?=$|[,;])", r" is a word of \1"),
+    (r"\b((?:len|sum|count)\([^()]*\)) in (\w+) ?(?:\.\.|~) ?([\w^*]+)", r"\2 <= \1 <= \3"),
 )
 
 _NAME = r"[A-Za-z][A-Za-z0-9_\[\]{}]*"

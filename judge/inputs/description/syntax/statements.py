@@ -158,7 +158,7 @@ def _chains(text: str) -> Iterator[Chain]:
         # No formula has a comparison in brackets, so this is one of its own.
         if (end := _closing(text, at)) > 0 and re.search("[<>=]", text[at:end]):
             text = f"{text[:at]};{text[at + 1 : end]};{text[end + 1 :]}"
-    text = re.sub(r",? *\band\b|&&|∧", ",", text)
+    text = re.sub(r",? *\band\b|&&|∧|(?<=;)[와과] ", ",", text)
     pieces = [piece.strip(" ,$") for piece in text.split(";")]
     for piece, following in pairwise([*pieces, ""]):
         if " or " in piece:
