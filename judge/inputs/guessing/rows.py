@@ -55,11 +55,14 @@ class Shape(NamedTuple):
 
 
 def rows_of(part: Part, run: Run, most: int | None = None) -> list[SeenLine]:
-    """The lines of a run, or an even sample of them."""
+    """The lines of a run, or a sample of them."""
     if part.count is None:
         return [SeenLine(run.lines[0], run.scope)]
-    places = range(len(run.lines))
-    lines = ((at + 1, run.lines[at]) for at in (sample_evenly(places, most) if most else places))
+    places: Sequence[int] = range(len(run.lines))
+    if most and len(places) > most:
+        # An even sample alone may keep in step with lines that take turns.
+        places = [*places[: most // 2], *sample_evenly(places[most // 2 :], most // 2)]
+    lines = ((at + 1, run.lines[at]) for at in places)
     return [
         SeenLine(line, {**run.scope, **variables_on(part, line[:_MOST_LEADING]), POSITION: number})
         for number, line in lines

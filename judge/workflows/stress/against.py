@@ -96,7 +96,11 @@ def tidied(text: str) -> str:
 
 def stored_samples(problem: Problem) -> Samples:
     """The samples to guess from, for a problem that has no other source of inputs."""
-    return {} if has_inputs(problem) else read_samples([c.input for c in _samples_of(problem)])
+    roles, samples = problem.roles, _samples_of(problem)
+    has_more_cases = len(problem.workspace.case_files()) > len(samples)
+    if roles.families or roles.small_inputs or (has_more_cases and has_inputs(problem)):
+        return {}
+    return read_samples([each.input for each in samples])
 
 
 def guessed(problem: Problem, samples: Samples) -> "Guess":

@@ -126,7 +126,7 @@ class Search:
 
     def _among_restarts(self, cuts: Callable[[str], Iterable[str]]) -> Iterator[str]:
         """A restart after every second cut: cuts alone can stop far above the smallest failure."""
-        restarts = iter(self._fresh_restarts())
+        restarts = iter(self._fresh_restarts() if self._supply.has_cheap_small_inputs else ())
         for number, cut in enumerate(cuts(self._best_input())):
             yield cut
             if number % 2:

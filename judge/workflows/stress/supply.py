@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, count, islice
+from itertools import count, islice
 
 from judge.api import Family, Rng
 from judge.base.errors import FileError, InvalidInput, UserError
@@ -25,7 +25,7 @@ _LARGEST_CASE = 8 * MB
 #: Small inputs are far cheaper to make and to solve than a family's.
 _SMALL_PER_DRAW = 40
 #: How many of a space's small inputs come before all else, and between its first draws.
-_SMALL_FIRST, _SMALL_IN_FIRST_LAP = 60, 5
+_SMALL_FIRST, _SMALL_IN_FIRST_LAP = 40, 3
 _NEEDS = {"reference": "a right solution", "generator": "a source of inputs"}
 _OPTIONS = {"reference": "--against OTHER", "generator": "--like SAMPLE"}
 
@@ -50,7 +50,9 @@ class Supply:
         samples: Sequence[str] = (),
     ) -> None:
         self._roles = roles = problem.roles
-        self.reference, self._space = reference, guessed or roles.space
+        space = guessed or roles.space
+        # A validator that can't be run backwards has no families, and serves as any other does.
+        self.reference, self._space = reference, space if space and space.families else None
         # What is found must fail in the same way once it is saved.
         self._group = problem.workspace.config.group_of(STRESS)
         self._stored = [] if guessed else _usable_cases(problem, self._group)
@@ -63,12 +65,12 @@ class Supply:
             raise _lack(problem, "generator")
         self.size: Callable[[str], Size] = roles.size or shrinking.size
         self.can_shrink = bool(self._space or roles.shrink or roles.has_validator)
-        # A description's cuts keep to its layout, so blind ones would add nothing.
-        self._cuts_blindly = roles.has_validator and not (guessed or roles.description)
         self.why_not_shrunk = "With a `validator` in judge.yaml, it would be shrunk too."
         if problem.workspace.origin:
             self.why_not_shrunk = "It is not shrunk: the library has no validator for this problem."
         self.has_small_inputs = bool(self._own_small or self._space)
+        #: A space may run a program or two for each of its small inputs.
+        self.has_cheap_small_inputs = bool(self._own_small)
         self.has_own_moves, self.has_mistakes = bool(self._own_shrink), bool(roles.mistakes)
         examples = set(samples) if guessed else {mistake.example for mistake in roles.mistakes}
         self._examples = sorted(examples, key=lambda text: (self.size(text), text))
@@ -149,12 +151,12 @@ class Supply:
                 yield partial(self._draw, family, rng.fork(f"{family.name}/{lap}"))
 
     def passes(self, current: Callable[[], str], rng: Rng) -> Iterable[Pass]:
-        """The ways to shrink an input: the plug-in's, or else the space's and the general ones."""
+        """The ways to shrink an input: the plug-in's, the space's, or else the general ones."""
         if shrink := self._own_shrink:
             return [lambda text: shrink(text, rng.fork(text))]
-        own = self._space.passes(current) if self._space else ()
-        general = shrinking.general_passes(current) if self._cuts_blindly else ()
-        return chain((partial(_drawn_by, cuts) for cuts in own), general)
+        if self._space:
+            return (partial(_drawn_by, cuts) for cuts in self._space.passes(current))
+        return shrinking.general_passes(current) if self._roles.has_validator else ()
 
     @property
     def _can_draw(self) -> bool:
@@ -177,7 +179,7 @@ class Supply:
 def has_inputs(problem: Problem) -> bool:
     """Whether a problem can make new inputs, or shrink those of its cases."""
     roles = problem.roles
-    if roles.has_generator or roles.small_inputs or roles.space:
+    if roles.has_generator or roles.small_inputs:
         return True
     return bool((roles.shrink or roles.has_validator) and problem.workspace.case_files())
 

@@ -131,3 +131,5 @@ def test_a_long_sample_is_guessed_like_a_short_one():
     layout, constraints = lines(guess([f"12000\n{edges}"], ""))
     assert layout == ["N", "N-1 lines: U V X"]
     assert "1 <= X <= 100" in constraints
+    layout, _ = lines(guess(["500\n" + "3\n70 4 9\n" * 500], ""))
+    assert " / ".join(layout) == TESTS

@@ -1,10 +1,15 @@
 """`stress` on a description, against another program, and like samples."""
 
 import json
+from itertools import islice
 
 import pytest
 
 from corpus import mistaken
+from judge.api import Rng
+from judge.session import Invocation, open_problem
+from judge.workflows.stress.reference import Reference, program_against
+from judge.workflows.stress.supply import Supply
 from tests.support import Workspace, judge, needs, write
 
 pytestmark = needs("gcc")
@@ -123,9 +128,15 @@ def test_an_input_that_the_other_crashes_on_is_dropped(folder):
 
 def test_a_slow_reference_is_given_no_more_large_inputs(folder):
     write(folder / "judge.yaml", DESCRIBED)
-    done, report = stress(folder, "small_array.c --against slow.c", budget=4)
-    assert (done.returncode, report["found"], report["inconclusive"]) == (0, False, None)
-    assert report["dropped"] < 10 < report["runs"]
+    with open_problem(Invocation(folder)) as problem:
+        slow = program_against(problem, folder / "slow.c", None)
+        supply = Supply(problem, Reference(problem, 1, slow))
+        lap = islice(supply.draws(Rng("test")), len(problem.roles.families))
+        drawn = [(text, supply.case(text)) for text in map(supply.valid, lap) if text]
+    assert all((case is None) == (int(text.split()[0]) > 100) for text, case in drawn)
+    assert 2 <= len(supply.dropped) <= 4
+    assert len(drawn) < len(problem.roles.families) - 5
+    assert supply.shortest_dropped[1].startswith("it took more than ")
 
 
 def test_nearly_all_dropped_is_not_taken_for_no_difference(folder):
