@@ -34,8 +34,8 @@ _FAMILIES = (
     "largest-lowest",
     "largest-rising",
 )
-#: Every run of a solution must get through them, so no more are drawn once there is this much.
-_MOST_CASES, _ENOUGH_BYTES = 5, 12 * MB
+#: Every run of a solution must get through them, so fewer are drawn once there is this much.
+_FEWEST_CASES, _MOST_CASES, _ENOUGH_BYTES = 2, 5, 12 * MB
 #: Each costs time on first use, so after so many that are dropped the rest are not tried.
 _MOST_DROPPED = 3
 #: A reference must keep to this share of the time limit. Others' programs are often slower.
@@ -61,7 +61,8 @@ class LargestCases:
             else:
                 case.remove()
                 dropped += 1
-            is_enough = len(kept) == _MOST_CASES or sum(each.size for each in kept) > _ENOUGH_BYTES
+            is_large = sum(each.size for each in kept) > _ENOUGH_BYTES
+            is_enough = len(kept) >= (_FEWEST_CASES if is_large else _MOST_CASES)
             if is_enough or dropped == _MOST_DROPPED:
                 break
         return kept

@@ -90,7 +90,7 @@ class Preparation:
             has_decimals = answers.some_differ or any(map(_has_long_decimal, cases))
             self._needs_checker = "decimals" if has_decimals else None
         answers.leave_out_the_demanding()
-        if working.references and (space := inputs.space()):
+        if working.references and (space := inputs.space()) and not space.makes_up_limit:
             largest = LargestCases(working, inputs, self._roles(working, answers.cases))
             answers.cases += (drawn := largest.drawn(space, answers.cases))
             self._reaches_limits = bool(drawn) and space.reaches_every_size

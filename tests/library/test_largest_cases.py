@@ -83,6 +83,11 @@ def test_a_validator_that_cannot_be_run_backwards_gives_no_such_cases(drawn):
     assert not names and "validator" not in caveats and "too slow" in caveats
 
 
+def test_a_limit_that_the_statement_lacks_is_not_reached_for(drawn):
+    note = "// The statement gives no upper bound for N.\n"
+    assert drawn({"validator.cpp": note + VALIDATOR})[0] == set()
+
+
 def test_init_carries_the_cases_and_the_setting_over(drawn, tmp_path):
     names, _ = drawn({})
     assert judge("init", "--problem", "1", "copy", cwd=tmp_path).returncode == 0

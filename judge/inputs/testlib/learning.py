@@ -11,7 +11,8 @@ from judge.inputs.space import Scale
 from judge.inputs.testlib.drawer import TapeDrawer
 from judge.inputs.testlib.growing import Passing, grown
 from judge.inputs.testlib.mending import Mender
-from judge.inputs.testlib.plan import MOST_ROUNDS, Size
+from judge.inputs.testlib.patterns import ENDLESS, is_wide, parsed
+from judge.inputs.testlib.plan import MOST_ROUNDS, Size, TapePlan
 from judge.inputs.testlib.player import LARGEST_NUMBER, Key, Play, Program, Tape, record
 from judge.inputs.testlib.source import Clues
 from judge.inputs.testlib.survey import surveyed
@@ -36,13 +37,14 @@ class Learner:
     """Learns from a seed of its own, so what it draws does not depend on what it drew before."""
 
     def __init__(self, program: Program, source: str, stored: Callable[[], Iterable[str]]) -> None:
-        self._program, self._clues = program, Clues(source)
+        self._program, self.clues = program, Clues(source)
         self._known = _known(program, stored())
         self._lock = threading.Lock()
         self._largest: dict[Size | None, tuple[Passing, TapeDrawer]] = {}
         drawer = TapeDrawer(program, PLAIN, Rng("learning"), _LEARNING_WORK)
-        start, self.tests = surveyed(drawer, self._clues)
-        mender = Mender(drawer, self._clues, self._known)
+        start, self.tests = surveyed(drawer, self.clues)
+        start = self._as_known(start, drawer.measure(start, _SMALL_ROOM))
+        mender = Mender(drawer, self.clues, self._known)
         for attempt in range(_STARTS):
             drawer.work = _LEARNING_WORK
             plan, played = mender.mended(start, _SMALL_ROOM, _LEARNING_TRIES, may_resize=True)
@@ -86,6 +88,25 @@ class Learner:
         tries = min(_DRAWING_TRIES, _DRAWING_WORK // 4 // (played.size + 1))
         _, played = mender.mended(replace(plan, sizes=sizes), _LARGEST_ROOM, tries)
         return played if played.passed else None
+
+    def _as_known(self, plan: TapePlan, played: Play) -> TapePlan:
+        """Where the validator says little of a word, the known ones show what is meant."""
+        for site in (each for each in played.sites if each.is_word):
+            pattern, known = parsed(site.pattern), self._known.get(site.key, Tape()).words
+            if is_wide(pattern.letters) and known:
+                letters = "".join(sorted(set("".join(known)) - {" "}))
+                is_spaced = any(" " in word for word in known)
+                plan = plan.with_habit(site.key, letters=letters, is_spaced=is_spaced)
+            if pattern.longest >= ENDLESS and "{" not in site.pattern:
+                if self.clues.looks_at_lengths:
+                    continue
+                # Nothing limits its length, so nothing tells how long it may be.
+                plan = replace(
+                    plan,
+                    sizes={n: v for n, v in plan.sizes.items() if n.key != site.key or n.is_rounds},
+                )
+                plan = plan.with_habit(site.key, words=tuple(dict.fromkeys(known)))
+        return plan
 
     def _draw_small(self, style: Style, rng: Rng) -> Play | None:
         plan, played = self.medium
@@ -133,6 +154,7 @@ class Learner:
             best = grown(mender, best, [size], _LARGEST_ROOM, may_be_tight=True)
         for size in self.tests:
             is_stated = size.range_in(best[1])[1] != MOST_ROUNDS
+            is_stated = is_stated and not self.clues.makes_up_tests_limit
             most = LARGEST_NUMBER if is_stated else 1 if self.sizes else _FEW_TESTS
             best = grown(mender, best, [size], _LARGEST_ROOM, most, may_be_tight=bool(self.sizes))
         return best, mender.drawer
@@ -143,7 +165,7 @@ class Learner:
         layouts = earlier.layouts if earlier else self._layouts
         drawer = TapeDrawer(self._program, style, rng, work, layouts)
         drawer.is_strict = self._is_strict
-        return Mender(drawer, self._clues, self._known)
+        return Mender(drawer, self.clues, self._known)
 
 
 def _known(program: Program, texts: Iterable[str]) -> dict[Key, Tape]:

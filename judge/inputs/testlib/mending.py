@@ -30,7 +30,7 @@ _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _RELATIONS = ((1, 0), (1, -1), (1, 1), (2, 0), (2, -1), (2, 1), (3, 0))
 _RUNS = ("random", "rising", "lowest", "falling", "small", "highest", "consecutive", "low", "equal")
 _ALPHABETS = (string.ascii_lowercase, string.ascii_uppercase, "123456789", "01")
-_MOST_SUSPECTS, _MOST_RARE = 6, 100
+_MOST_SUSPECTS, _MOST_RARE, _FEW = 6, 100, 5
 #: With one failure in so many values, those are drawn anew before any habit is tried.
 _RARE = 500
 #: A change must halve the failures of a check, at least. Less may be luck.
@@ -190,6 +190,9 @@ class Mender:
             if site.reads >= site.most_on_line**2 > 1:
                 yield from (plan.with_habit(key, way=way) for way in MATRICES)
         runs = _RUNS if site.reads > 1 or site.is_word else ("lowest", "random", "small", "high")
+        if site.reads > 1 and not site.is_word and site.high - site.low < _FEW:
+            yield from (plan.with_habit(key, first=end) for end in (site.low, site.high))
+            yield plan.with_habit(key, way="balanced")
         yield from (plan.with_habit(key, way=way) for way in runs)
         for other in alike[:3]:
             yield from (plan.with_habit(key, way=way, partner=other.key) for way in COPIES)
@@ -202,6 +205,8 @@ class Mender:
         for letters in "".join(known).replace(" ", ""), *_ALPHABETS, self._clues.letters:
             if 0 < len(set(letters) & set(allowed)) < len(allowed):
                 yield plan.with_habit(key, letters="".join(sorted(set(letters))))
+        if site.kind is SiteKind.LINE and " " in allowed:
+            yield plan.with_habit(key, is_spaced=not plan.habit(key).is_spaced)
         yield plan.with_habit(key, way="full")
         if site.reads > 1:
             yield plan.with_habit(key, way="sorted-words")
@@ -209,6 +214,8 @@ class Mender:
             yield from (plan.with_habit(key, way=way) for way in MATRICES)
         if len(allowed) <= MOST_KINDS:
             yield from (plan.with_habit(key, way=way) for way in ("balanced", "palindrome"))
+        if len(allowed) < _FEW:
+            yield from (plan.with_habit(key, first=ord(letter)) for letter in allowed)
         for words in known, self._clues.words, *([each] for each in self._clues.words[:4]):
             if words:
                 yield plan.with_habit(key, words=tuple(dict.fromkeys(words)))

@@ -80,12 +80,16 @@ def parsed(text: str) -> Pattern:
     return choices[0] if len(choices) == 1 else Pattern((PatternPart("", choices, 1, 1),))
 
 
+def is_wide(letters: str) -> bool:
+    """A class that allows nearly everything says nothing of what is meant."""
+    return len(letters) > len(_PRINTABLE) - 10
+
+
 def usable(letters: str, wanted: str | None) -> str:
     """The letters to draw from. A space may not start or end most words, so it is left out."""
     if wanted and (both := "".join(each for each in letters if each in wanted)):
         return both
-    if len(letters) > len(_PRINTABLE) - 10:
-        # A class that allows nearly everything says nothing of what is meant.
+    if is_wide(letters):
         return "".join(each for each in letters if each in string.ascii_lowercase) or letters
     return letters.replace(" ", "") or letters or "a"
 

@@ -39,6 +39,8 @@ class Habit:
     #: The value that ends a loop, and the loop's first site.
     closing: tuple[str, Key] | None = None
     letters: str | None = None
+    #: A line is short words with a space between each two.
+    is_spaced: bool = False
     #: The only words that it may read.
     words: tuple[str, ...] = ()
     #: A word's length, from another site's value.

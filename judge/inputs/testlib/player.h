@@ -86,6 +86,7 @@ static void print_hex(const char* bytes) {
     _exit(0);
 }
 
+static void fail(int line);
 static void on_signal(int number) { report(number == SIGPROF ? "stuck" : "crashed"); }
 static void on_exit_call() { report(has_ended ? "ended" : "crashed"); }
 
@@ -249,7 +250,7 @@ static Int from_tape(Site& s, Int low, Int high) {
 // A number in units of its last decimal.
 static Int number(int line, const char* label, Int low, Int high, int decimals = 0) {
     Site& s = meet(line, label, NUMBER, low, high);
-    if (low > high) report("crashed");
+    if (low > high) sign = "", fail(line), high = low;
     Int value;
     if (given) {
         char* end;

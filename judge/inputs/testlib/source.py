@@ -13,6 +13,12 @@ _CHECK = re.compile(r"""\bensuref?\s*\((?:'(?:\\.|[^'\\])'|"(?:\\.|[^"\\\n])*"|[
 _JOINT = re.compile(r"""'(?:\\.|[^'\\])'|"(?:\\.|[^"\\\n])*"|(&&|\|\|)""")
 _COMPARED_WORD = re.compile(r'[=!]=\s*"([^"\\\n]{0,40})"')
 _LETTER = re.compile(r"'([ -&(-\[\]-~])'")
+_COMMENT = re.compile(r"(?://.*\n\s*)+")
+_NO_LIMIT = re.compile(
+    r"(?i)\b(no|not|without)\b[^.;]{0,50}\b(bounds?|limits?|maximum|cap)\b|\bpractical\b"
+)
+_OF_TESTS = re.compile(r"(?i:test|case|data ?set|scenario|instance)|\bT\b")
+_LENGTH = re.compile(r"\.\s*(size|length)\s*\(|\bstrlen\b")
 _MOST_WORDS = 30
 
 
@@ -46,6 +52,11 @@ class Clues:
         #: The words and the letters that it compares with.
         self.words = list(dict.fromkeys(_COMPARED_WORD.findall(text)))[:_MOST_WORDS]
         self.letters = "".join(sorted(set(_LETTER.findall(text))))
+        self.looks_at_lengths = bool(_LENGTH.search(text))
+        # Its author may have noted that a limit is not the statement's.
+        notes = [each for each in _COMMENT.findall(text) if _NO_LIMIT.search(each)]
+        self.makes_up_tests_limit = any(map(_OF_TESTS.search, notes))
+        self.makes_up_other_limit = not all(map(_OF_TESTS.search, notes))
 
     def condition(self, line: int) -> str:
         """The text of the check on a line, without its message."""

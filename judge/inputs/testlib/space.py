@@ -18,6 +18,7 @@ from judge.inputs.testlib.learning import Learner
 from judge.inputs.testlib.patterns import ENDLESS
 from judge.inputs.testlib.plan import Size, range_of
 from judge.inputs.testlib.player import Key, Play, Program, Site, SiteKind, play, record
+from judge.inputs.testlib.source import Clues
 from judge.inputs.testlib.tapes import GRAPHS, other_end
 
 #: A stream of small inputs, or of variations, ends after so many failures running.
@@ -45,6 +46,8 @@ class ValidatorSpace:
         self.origin = f"{label}, run backwards"
         self._label, self._program, self._validate = label, program, validate
         self._new_learner = partial(Learner, program, source, stored)
+        #: A comment in it says that the statement lacks a limit, other than that of the tests.
+        self.makes_up_limit = Clues(source).makes_up_other_limit
         self._lock, self._learnt = threading.Lock(), list[Learner]()
 
     @cached_property

@@ -43,7 +43,7 @@ def surveyed(drawer: TapeDrawer, clues: Clues) -> FirstPlan:
         size, (low, high) = Size(site.key), range_of(site)
         if site.kind is not SiteKind.NUMBER:
             if low < high:
-                sizes[size] = START if site.is_word else 2
+                sizes[size] = START - 2 if site.is_word else 2
             tests += [size] if site.kind is SiteKind.END else []
             continue
         if drawer.work <= 0 or len(seen) > _MOST_PROBED:
@@ -57,7 +57,7 @@ def surveyed(drawer: TapeDrawer, clues: Clues) -> FirstPlan:
             pending += [(new, probe, plays[-1]) for new in plays[-1].sites if new.key not in seen]
             seen |= {each.key for each in plays[-1].sites}
         if len(plays) > 1 and _is_size(site, plays[max(0, len(plays) - 3)], plays[-1]):
-            sizes[size] = START + 3 * (len(sizes) % 4)
+            sizes[size] = START + 2 * (len(sizes) % 4)
             is_first = site.key == played.sites[0].key
             if plays[-1].test_cases > plays[0].test_cases or (
                 is_first and _TESTS.fullmatch(site.label)

@@ -1,5 +1,6 @@
 """Filling each site's tape from a `Shaper`."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice, product
@@ -35,6 +36,7 @@ COPIES = ("among", "reordered", "same")
 
 #: The length of a word that is no size.
 _PLAIN_LENGTH = 3
+_WORD_AND_ONE = re.compile("(.{5}).(.)")
 #: Later tests repeat the values of the first so many.
 _MOST_TESTS = 200
 
@@ -180,7 +182,7 @@ class Filler:
             return [text[at : at + length] for at in range(0, len(text), length)]
 
         def words() -> list[str]:
-            is_full = habit.length or habit.way in ("full", "distinct", "sorted-words")
+            is_full = habit.length or habit.way in ("full", "balanced", "distinct", "sorted-words")
             lengths = [length] * count if is_full else shaper.sizes(count, low, length)
             lengths[0] = length
             if habit.way not in ("distinct", "sorted-words"):
@@ -192,9 +194,11 @@ class Filler:
             return list(found)[:count] if habit.way == "distinct" else sorted(found)[:count]
 
         is_marked = habit.rare or habit.first is not None or habit.final is not None
+        is_marked = is_marked or habit.way in MATRICES
         has_cells = is_marked or (is_grid and habit.way not in ("distinct", "sorted-words"))
         draw = cells if has_cells and length and letters.isascii() else words
-        return self._tests(site, count, draw, self._room // (count * length + 1))
+        drawn = self._tests(site, count, draw, self._room // (count * length + 1))
+        return list(map(_spaced, drawn)) if habit.is_spaced else drawn
 
     def _tests(
         self, site: Site, count: int, draw: Callable[[], list[T]], most: int = _MOST_TESTS
@@ -234,6 +238,10 @@ class Filler:
         if len(alike) > 1 and is_end(site):
             return Use.END
         return Use.START if any(map(is_end, alike[alike.index(site) + 1 :])) else Use.VALUE
+
+
+def _spaced(line: str) -> str:
+    return _WORD_AND_ONE.sub(r"\1 \2", line)
 
 
 def _mirror(values: list[int], columns: int, way: str | None, zero: int) -> None:
