@@ -35,20 +35,20 @@ def grown(
     if not sizes:
         return start
     good, bad = min(plan.reached(size, played) for size in sizes), most + 1
-    cap, is_exact, mended_at = (
-        min(_past(good), most) if may_be_tight else most,
-        False,
-        _MENDING_WORK * 100,
-    )
+    cap, is_exact = min(_past(good), most) if may_be_tight else most, False
+    mended_at: dict[frozenset[int], int] = {}
     for _ in range(_MOST_STEPS):
         wanted = plan.with_sizes({n: max(plan.sizes[n], _within(n, cap, played)) for n in sizes})
         new_plan, new = wanted, mender.drawer.draw(wanted, room)
         if not (new.passed or new.ending == "full" or _is_too_much(wanted, new)):
             # What could not be mended is tried again only where that is far cheaper.
             tries = clamp(_MENDING_WORK // (new.size + 1), _FEWEST_TRIES, _MOST_TRIES)
-            tries, size = tries if 10 * new.size < mended_at else 0, new.size
+            lines = frozenset(failure.line for failure in new.failures)
+            if 10 * new.size < mended_at.get(lines, LARGEST_NUMBER):
+                mended_at[lines] = new.size
+            else:
+                tries = 0
             new_plan, new = mender.mended(wanted, room, tries, played=new)
-            mended_at = size if tries and not new.passed else mended_at
         if new.passed:
             before = max(good, 1), played.size
             plan, played, good = new_plan, new, cap
@@ -63,7 +63,8 @@ def grown(
             bad = min(cap, reached) if new.ending == "ended" and reached > good else cap
             exact = _within_total(bad, good, new)
             cap, is_exact = exact or min(isqrt(max(good, 1) * bad), 30 * max(good, 1)), bool(exact)
-        cap = max(cap, good + 1)
+        # Many validators want an even size.
+        cap = max(cap if is_exact or cap == most else cap - cap % 2, good + 1)
         if cap >= bad or (bad <= _past(good) and not is_exact) or mender.drawer.work <= 0:
             break
     return plan, played

@@ -91,7 +91,8 @@ class Mender:
         for site, way in product(sites, GRAPHS):
             if start := other_end(plan, played.sites, site):
                 yield _paired(plan, start.key, site.key, way)
-        for turn in zip_longest(*(self._habits(plan, played, site) for site in sites)):
+        plans = [(each, site) for site in sites for each in _with_and_without_guesses(plan, site)]
+        for turn in zip_longest(*(self._habits(each, played, site) for each, site in plans)):
             yield from filter(None, turn)
         for size, value in plan.sizes.items() if may_resize else ():
             for other in value - 1, value + 1, 2 * value, failures[0].right, 4, 2, 1, 0:
@@ -123,6 +124,9 @@ class Mender:
         self, plan: TapePlan, played: Play, failure: FailedCheck, site: Site
     ) -> Iterator[TapePlan]:
         is_list = site.reads > 1 and not site.is_word
+        if site.kind is SiteKind.LINE and " " in parsed(site.pattern).letters:
+            # What is too long may be a word of the line.
+            yield plan.with_habit(site.key, is_spaced=True)
         for sign, wanted in _wanted_of(site, played, failure):
             if is_list and sign in ("<", "<=", ">", ">="):
                 yield plan.with_habit(site.key, way="rising" if ">" in sign else "falling")
@@ -228,6 +232,13 @@ def _wanted_of(site: Site, played: Play, failure: FailedCheck) -> Iterator[tuple
         yield failure.sign, failure.right
     if own == failure.right:
         yield _MIRRORED[failure.sign], failure.left
+
+
+def _with_and_without_guesses(plan: TapePlan, site: Site) -> list[TapePlan]:
+    """What helped a little may stand in the way of the habit that passes."""
+    bounds = tuple(each for each in plan.habit(site.key).bounds if each.other)
+    plain = plan.with_habit(site.key, bounds=bounds, rare=(), first=None, final=None)
+    return [plan] if plain.habit(site.key) == plan.habit(site.key) else [plan, plain]
 
 
 def _paired(plan: TapePlan, one: Key, other: Key, way: str) -> TapePlan:
