@@ -142,6 +142,12 @@ PLANS: dict[str, Plan] = {
 
 #: Those that leave most to chance come more often.
 LIKELY_PLANS = (*PLANS, *["open"] * 5, "sparse", "sparse", "hall", "hall", "zigzag", "rooms")
+#: Plans that are alike, for a grid with things on its floor.
+SCENES = {
+    "plain": ("open",),
+    "winding": ("corridor", "zigzag", "zigzag", "hall", "hall", "spiral", "maze"),
+    "rugged": ("sparse", "sparse", "dense", "rooms", "islands"),
+}
 
 
 def floors_and_walls(low: int, high: int) -> list[tuple[int, int]]:

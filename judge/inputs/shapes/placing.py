@@ -24,11 +24,12 @@ def furnish(rng: Rng, cells: list[int], columns: int, floor: int, things: list[i
     if not (free and things):
         return start
     rings = _rings(cells, columns, floor, start)
+    crowds = len(free) // 3, len(free)
     for _ in range(rng.choice((1, 1, 1, 2))):
         if rings and rng.chance(0.55):
             places = rng.choice(_BY_DISTANCE)(rng, rings)
         else:
-            count = rng.choice((1, 3, 5, 8, 12, 20, len(free) // 10, len(free) // 3, len(free)))
+            count = rng.choice((1, 3, 5, 8, 12, 20, len(free) // 10, rng.choice(crowds)))
             places = rng.shuffled(_in_a_pattern(rng, free, len(cells) // columns, columns))[:count]
         pool = things[:1] if rng.chance(0.6) else skewed(rng, things)
         values = among(rng, len(places), pool)
@@ -125,6 +126,9 @@ def _at_both_ends(rng: Rng, rings: Rings) -> list[int]:
 
 _BY_DISTANCE: tuple[Callable[[Rng, Rings], list[int]], ...] = (
     _farthest,
+    _farthest,
+    _tied,
+    _tied,
     _tied,
     _tied,
     _tied,

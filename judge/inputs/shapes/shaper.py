@@ -174,15 +174,19 @@ class Shaper:
             return grids.mixed(rng, rows * columns, low, high)
         if shape in ("slope", "snake"):
             return (grids.slope if shape == "slope" else grids.snake)(rng, rows, columns, low, high)
-        if (turn := self.style.materials) is None:
+        is_furnished = not self.style.grid or shape in grids.SCENES
+        turn = self.style.materials
+        if shape in grids.SCENES:
+            shape, turn = rng.choice(grids.SCENES[shape]), 0 if rng.chance(0.7) else None
+        if turn is None:
             self._floor, wall = grids.any_floor_and_wall(rng, low, high)
         else:
             pairs = grids.floors_and_walls(low, high)
             self._floor, wall = pairs[turn % len(pairs)]
-        cells = grids.planned(rng, shape, rows, columns, self._floor, wall, not self.style.grid)
+        cells = grids.planned(rng, shape, rows, columns, self._floor, wall, is_furnished)
         kinds = range(low, min(high, low + grids.MOST_KINDS) + 1)
         others = [value for value in kinds if value not in (self._floor, wall)]
-        if not self.style.grid:
+        if is_furnished:
             things = others if shape != "open" else sorted([*others, wall])
             self._start = placing.furnish(rng, cells, columns, self._floor, things)
         elif len(others) == 1:

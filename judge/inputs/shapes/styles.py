@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Flag, auto
 from itertools import product
 
+from judge.inputs.shapes.grids import SCENES
 from judge.inputs.space import Scale
 
 #: About how many values an input of each scale may hold, if its limits allow so few.
@@ -50,7 +51,7 @@ class Style:
     extras: str | None = None
     #: How edges are numbered and listed: "plain", "backwards" or "shuffled".
     listing: str | None = None
-    #: Of `grids.PLANS`, or "slope" or "snake". With "run", a grid is filled like a list.
+    #: Of `grids.PLANS` or `SCENES`, or "slope" or "snake". With "run" it is filled like a list.
     grid: str | None = None
     #: Which of `grids.floors_and_walls`.
     materials: int | None = None
@@ -190,3 +191,6 @@ def _of_grids(materials: int) -> Iterator[Style]:
     for grid, most in ("open", 3), ("corridor", 4), ("sparse", 2), ("maze", 2), ("chequered", 1):
         for turn in range(min(materials, most)):
             yield replace(_RANDOM, name=f"largest-{grid}-{turn + 1}", grid=grid, materials=turn)
+    # With only a floor and a wall there is nothing to put on the floor.
+    for grid in SCENES if materials > 2 else ():
+        yield replace(_RANDOM, name=f"largest-{grid}", grid=grid)

@@ -22,7 +22,7 @@ from judge.workflows.gen.traits import (
 #: A trait is rare until this many candidates have it.
 _RARE = 2
 #: So many of the furthest by each measure are kept. If one more is as far, it is no record.
-_RUNNERS = 3
+_RUNNERS = 4
 _MOST_LANDMARKS = 1000
 _WORTH = {
     Kind.LIMIT: 1000,
@@ -36,6 +36,9 @@ _WORTH = {
 #: What a trait is worth to each further case that has it, against the one before.
 _AGAIN = {Kind.LIMIT: 0.001, Kind.FAMILY: 0, Kind.KILL: 0.1}
 _OTHERS_AGAIN = 0.3
+
+#: A measure, and the length in bits of the size of the inputs that take part; 0 for all inputs.
+Contest = tuple[Measure, int]
 
 
 @dataclass(eq=False, slots=True)
@@ -60,7 +63,7 @@ class Findings:
         #: One object for each trait, which all the findings share.
         self._traits: dict[Trait, Trait] = {}
         self._common: set[Trait] = set()
-        self._records: dict[Measure, list[tuple[int, Finding]]] = {}
+        self._records: dict[Contest, list[tuple[int, Finding]]] = {}
         #: The measures that have gone past `FEW`.
         self._wide: set[Measure] = set()
         self._landmarks: list[tuple[int, ...]] = []
@@ -71,8 +74,12 @@ class Findings:
         measures = measures_of(finding.profile)
         position = position_of(measures)
         self._count += 1
+        size = finding.candidate.size.bit_length()
         for measure, number in measures.items():
-            self._enter(finding, measure, number)
+            if not -FEW <= number <= FEW:
+                self._wide.add(measure)
+            self._enter(finding, (measure, 0), number)
+            self._enter(finding, (measure, size), number)
         self.credit(finding, (*more, *traits_of(finding.profile, measures, self._wide)))
         if is_first:
             self.credit(finding, [(Kind.FAMILY, (position, finding.profile.output))])
@@ -98,20 +105,20 @@ class Findings:
     def times_seen(self, trait: Trait) -> int:
         return self._seen[trait]
 
-    def leader(self, measure: Measure) -> Finding:
-        return self._records[measure][0][1]
+    def leader(self, contest: Contest) -> Finding:
+        return self._records[contest][0][1]
 
-    def leaders(self) -> dict[Measure, Finding]:
-        return {measure: each for measure, place, each in self._holders() if not place}
+    def leaders(self) -> dict[Contest, Finding]:
+        return {contest: each for contest, place, each in self._holders() if not place}
 
     def best_first(self) -> Iterator[Candidate]:
         """Each is the one that adds most to those before it. A repeated answer counts less."""
         traits = {finding: list(finding.traits) for finding in self._kept}
         worth = {trait: self._worth(trait) for trait in self._seen}
-        for measure, place, holder in self._holders():
-            record = Kind.RECORD, (measure, place)
+        for contest, place, holder in self._holders():
+            record = Kind.RECORD, (contest, place)
             traits.setdefault(holder, list(holder.traits)).append(record)
-            worth[record] = _WORTH[Kind.RECORD] / (1 + place)
+            worth[record] = _WORTH[Kind.RECORD] / (2 if contest[1] else 1 + place)
         answers: Counter[bytes] = Counter()
 
         def entry(place: int, finding: Finding) -> tuple[float, int, int, Finding]:
@@ -147,16 +154,14 @@ class Findings:
             return _WORTH[kind] * (self._count // self._seen[trait]).bit_length() / 6
         return _WORTH[kind]
 
-    def _holders(self) -> Iterator[tuple[Measure, int, Finding]]:
-        for measure, best in self._records.items():
-            for place, (number, holder) in enumerate(best):
+    def _holders(self) -> Iterator[tuple[Contest, int, Finding]]:
+        for contest, best in self._records.items():
+            for place, (number, holder) in enumerate(best[:1] if contest[1] else best):
                 if number > best[-1][0]:
-                    yield measure, place, holder
+                    yield contest, place, holder
 
-    def _enter(self, finding: Finding, measure: Measure, number: int) -> None:
-        if not -FEW <= number <= FEW:
-            self._wide.add(measure)
-        best = self._records.setdefault(measure, [])
+    def _enter(self, finding: Finding, contest: Contest, number: int) -> None:
+        best = self._records.setdefault(contest, [])
         if len(best) <= _RUNNERS or number > best[-1][0]:
             # An input and its variations are too alike to take more than one place.
             kin = [each for each in best if each[1].line is finding.line]

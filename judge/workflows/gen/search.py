@@ -14,11 +14,11 @@ from judge.grading.mutation.reference import ProbedReference
 from judge.grading.mutation.strength import LIGHT, MOST_PRICE
 from judge.inputs.space import InputSpace
 from judge.workflows.gen.candidates import Candidate, Drawing
-from judge.workflows.gen.findings import Finding, Findings
+from judge.workflows.gen.findings import Contest, Finding, Findings
 from judge.workflows.gen.killing import Killing
 from judge.workflows.gen.shares import Shares
 from judge.workflows.gen.spool import read_back
-from judge.workflows.gen.traits import Kind, Measure, Trait
+from judge.workflows.gen.traits import Kind, Trait
 
 #: For a reference whose time goes where no step is counted, or a slow validator.
 MOST_SECONDS = 300
@@ -49,7 +49,7 @@ class Exploration:
         self._turns = count()
         self._has_validator = "validator" in drawing.problem.roles.programs
         self._killing = Killing(drawing, reference, findings)
-        self._families, self._records = Shares[str](), Shares[Measure]()
+        self._families, self._records = Shares[str](), Shares[Contest]()
         self._recent: list[Finding] = []
         self._spent = 0.0
         #: The digests of the inputs so far.
@@ -93,16 +93,16 @@ class Exploration:
     def _vary(self, share: float) -> None:
         """The holder of a record is varied more while that goes on breaking it."""
         holders = self._findings.leaders()
-        for measure, holder in holders.items():
-            self._records.expect(measure, _VARIATIONS * holder.price)
-        measures = list(self._records.deal(holders, share))
-        turns = [(holders[measure], self._fork()) for measure in measures]
-        for measure, looks in zip(measures, list(self._map(self._varied, turns)), strict=True):
-            before = self._findings.leader(measure)
+        for contest, holder in holders.items():
+            self._records.expect(contest, _VARIATIONS * holder.price)
+        contests = list(self._records.deal(holders, share))
+        turns = [(holders[contest], self._fork()) for contest in contests]
+        for contest, looks in zip(contests, list(self._map(self._varied, turns)), strict=True):
+            before = self._findings.leader(contest)
             for look in looks:
                 self._take(look)
             price = sum(look.price for look in looks) or MOST_PRICE
-            self._records.note(measure, price, self._findings.leader(measure) is not before)
+            self._records.note(contest, price, self._findings.leader(contest) is not before)
 
     def _drawn(self, turn: tuple[Family, Rng]) -> _Look | None:
         candidate = self._drawing.draw(*turn)
