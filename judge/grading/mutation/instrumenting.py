@@ -13,6 +13,7 @@ from judge.grading.mutation.syntax import role, text
 #: Calls that make a collection grow, so that its size is worth noting.
 _ADDS = {"add", "addLast", "append", "emplace", "emplace_back", "insert", "offer", "push"}
 _ADDS |= {"push_back", "put"}
+_ELEMENTS = ("subscript", "subscript_expression", "array_access")
 
 
 @dataclass(frozen=True)
@@ -105,8 +106,9 @@ class _Writer:
         if syntax.operator_of(parent) in syntax.COMPARISONS:
             return True
         if parent.type == "expression_statement" and self._dialect is not PYTHON:
-            is_step = node.type == "assignment_expression" and text(node.children[1]) != "="
-            return is_step or node.type == "update_expression"
+            return _is_step(node) or node.type == "update_expression"
+        if _is_step(parent) and role(node) == "right":
+            return node.type in ("identifier", *_ELEMENTS, *syntax.CALLS)
         if node.type != "identifier":
             return self._is_element_kept(node, parent)
         if self._dialect is PYTHON and syntax.is_condition(node):
@@ -117,7 +119,7 @@ class _Writer:
         return is_receiver and name is not None and text(name) in _ADDS and text(node)[0].islower()
 
     def _is_element_kept(self, node: Node, parent: Node) -> bool:
-        is_element = node.type in ("subscript", "subscript_expression", "array_access")
+        is_element = node.type in _ELEMENTS
         return is_element and parent.type in syntax.ASSIGNMENTS and role(node) == "right"
 
     def _mutated(self, node: Node, code: str, block: int) -> str:
@@ -159,6 +161,11 @@ class _Writer:
 
 def _line(node: Node) -> int:
     return node.start_point[0] + 1
+
+
+def _is_step(node: Node) -> bool:
+    """Such as `total += x`."""
+    return node.type in syntax.ASSIGNMENTS and text(node.children[1]) not in ("=", ":")
 
 
 def _is_full_block(node: Node) -> bool:

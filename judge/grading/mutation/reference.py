@@ -34,6 +34,8 @@ _PRICES = {
     PYTHON: _Prices(400, 0.05, 1.5, 0.4),
 }
 _CHECKER_PRICE, _RESTART_PRICE = 15_000, 500_000
+#: Many profiles are held in memory, and these keep them within bounds.
+_PRICE_OF_PROBE, _PRICE_OF_OUTPUT, _LONGEST_OUTPUT = 8, 0.25, 256 * 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +44,10 @@ class Profile:
 
     output: bytes
     steps: int
-    #: By probe: how often a block ran; the lowest and highest value, or a loop's most turns.
-    counts: Sequence[int]
-    lows: Sequence[int]
-    highs: Sequence[int]
+    #: How often each block ran, by its probe.
+    counts: Sequence[int] = ()
+    #: Those counts, each loop's most turns running, and each value's highest and negated lowest.
+    extremes: Sequence[int] = ()
 
 
 class ProbedReference:
@@ -73,19 +75,20 @@ class ProbedReference:
         output, numbers = _parts(reply)
         if len(numbers) != 1 + 3 * self._probes:
             return None, most_price
-        profile = Profile(output, numbers[0], numbers[1::3], numbers[2::3], numbers[3::3])
-        return profile, price + prices.probed_step * profile.steps
-
-    def price_of_mutant(self, size: int, steps: int) -> float:
-        """For an input of this size, on which the reference takes so many steps."""
-        prices = self._prices
-        return prices.run + prices.byte * size + prices.mutant_step * steps
+        price += _PRICE_OF_PROBE * self._probes + _PRICE_OF_OUTPUT * len(output)
+        if len(output) > _LONGEST_OUTPUT:
+            return None, most_price
+        steps, counts, lows, highs = numbers[0], numbers[1::3], numbers[2::3], numbers[3::3]
+        ends = (counts[at] if at in self.blocks else -lows[at] for at in range(1, self._probes))
+        profile = Profile(output, steps, counts, (*ends, *highs[1:]))
+        return profile, price + prices.probed_step * steps
 
     def kills(self, input: bytes, profile: Profile, mutant: int, group: str) -> tuple[bool, float]:
         """Whether a mutant crashes, hangs or gives a wrong answer."""
         reply = self._runs.reply(input, mutant, _PATIENCE * profile.steps + _SPARE_STEPS)
         output, numbers = _parts(reply)
-        price = self.price_of_mutant(len(input), profile.steps)
+        prices = self._prices
+        price = prices.run + prices.byte * len(input) + prices.mutant_step * profile.steps
         if len(numbers) != 1:
             return True, _RESTART_PRICE if reply is None else price
         if output == profile.output:

@@ -11,6 +11,7 @@ from itertools import count, islice
 from judge.api import Family, Rng
 from judge.base.errors import JudgeError
 from judge.base.text import Content
+from judge.grading.mutation.strength import LIGHT
 from judge.inputs.space import NoInput, Scale, ScaledFamily
 from judge.model import Case
 from judge.sandbox.runner import HostError
@@ -71,10 +72,17 @@ class Drawing:
             self.note(error)
             return None
 
-    def candidate(self, family: Family, text: str) -> "Candidate":
+    def candidate(self, family: Family, text: str, is_varied: bool = False) -> "Candidate":
         self.problem.session.workers.note_texts(text)
         kept = self.spool.keep(text)
-        return Candidate(self, family, kept, len(text), digest(kept()))
+        return Candidate(
+            self,
+            family,
+            kept,
+            len(text),
+            digest(kept()),
+            is_varied or isinstance(family, ScaledFamily),
+        )
 
     def note(self, setback: JudgeError) -> None:
         if not any(type(each) is type(setback) for each in self.setbacks):
@@ -87,7 +95,7 @@ class Drawing:
         return self.spool.keep(answer)
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class Candidate:
     """A drawn input. What else is known of it is worked out when it is first needed."""
 
@@ -97,6 +105,8 @@ class Candidate:
     #: The input's length, and its digest.
     size: int
     key: str
+    #: Whether it is the judge's own work, and not that of the problem's generator.
+    is_from_space: bool
     _answer: Content | None = None
     _behaviours: frozenset[str] | None = None
 
@@ -113,7 +123,7 @@ class Candidate:
         try:
             self._solved()
         except JudgeError as error:
-            if isinstance(error, HostError) or not (space and self.family in space.families):
+            if isinstance(error, HostError) or not (space and self.is_from_space):
                 raise
             if space.may_be_loose:
                 self.drawing.note(error)
@@ -142,7 +152,7 @@ def is_largest(family: Family) -> bool:
 def candidates(
     drawing: Drawing, families: Sequence[Family], laps: int | None = None
 ) -> Generator[Candidate, None, None]:
-    """One from each family in turn, none twice, until all have run dry."""
+    """One from each family in turn, none twice, until all have run dry. A large one is not redrawn."""
     rng = drawing.seed.rng()
     seen: set[str] = set()
     repeats: Counter[str] = Counter()
@@ -167,7 +177,8 @@ def candidates(
         elif candidate.key in seen:
             repeats[family.name] += 1
         else:
-            repeats[family.name] = 0
+            is_costly = is_largest(family) and candidate.size > LIGHT
+            repeats[family.name] = _MOST_REPEATS if is_costly else 0
             seen.add(candidate.key)
             yield candidate
 

@@ -75,7 +75,7 @@ class Findings:
         position = position_of(measures)
         self._count += 1
         size = finding.candidate.size.bit_length()
-        for measure, number in measures.items():
+        for measure, number in enumerate(measures):
             if not -FEW <= number <= FEW:
                 self._wide.add(measure)
             self._enter(finding, (measure, 0), number)
@@ -156,8 +156,10 @@ class Findings:
 
     def _holders(self) -> Iterator[tuple[Contest, int, Finding]]:
         for contest, best in self._records.items():
-            for place, (number, holder) in enumerate(best[:1] if contest[1] else best):
-                if number > best[-1][0]:
+            size = contest[1]
+            for place, (number, holder) in enumerate(best[:1] if size else best):
+                # Many reach the end of a short range, but some case must reach that of a long one.
+                if number > best[-1][0] or (number > FEW and not size and not place):
                     yield contest, place, holder
 
     def _enter(self, finding: Finding, contest: Contest, number: int) -> None:

@@ -6,6 +6,7 @@ from itertools import chain, islice
 from judge.base.text import MB, start_of
 from judge.grading.mutation.reference import ProbedReference, Profile
 from judge.grading.mutation.strength import LIGHT, Gauge
+from judge.inputs.space import InputSpace
 from judge.workflows.gen.candidates import Candidate, Drawing, answered, candidates, is_largest
 from judge.workflows.gen.findings import Finding, Findings
 from judge.workflows.gen.search import Exploration, limits_of
@@ -41,65 +42,62 @@ class Ranking:
         small = [family for family in self._roles.families if not is_largest(family)]
         # These come first, so that a broken reference shows at once, and on a short input.
         first = list(answered(drawing, candidates(drawing, small, laps=1)))
-        large = self._explore(first, list(self._largest()))
+        first = [*self._largest(), *first]
+        costly = self._explore(first)[: self._places]
         rest = chain(self._findings.best_first(), candidates(drawing, small))
-        for candidate in chain(large, answered(drawing, rest), first):
+        for candidate in chain(costly, answered(drawing, rest), first):
             if candidate.key not in given:
                 given.add(candidate.key)
                 self._seen.add(candidate.key)
                 yield candidate
-        if not given:
-            raise drawing.setbacks[0]
 
     def _largest(self) -> Iterator[Candidate]:
         drawing, room, places = self._drawing, _MOST_BYTES, self._places
         families = list(filter(is_largest, self._roles.families))
-        for done, each in enumerate(answered(drawing, candidates(drawing, families, laps=1))):
-            drawing.problem.monitor.progress(f"drawing {each.family.name}", done, len(families))
-            yield each
-            room, places = room - each.size, places - (each.size > LIGHT)
-            if room <= 0 or places <= 0:
-                return
+        done = 0
+        # No more are drawn at a time than there is sure to be a place for.
+        while batch := families[done : done + places]:
+            done += len(batch)
+            for each in answered(drawing, candidates(drawing, batch, laps=1)):
+                drawing.problem.monitor.progress(f"drawing {each.family.name}", 0, 0)
+                yield each
+                room, places = room - each.size, places - (each.size > LIGHT)
+                if room <= 0:
+                    return
 
     @property
     def _places(self) -> int:
         return (self._count + 1) // 2
 
-    def _explore(self, first: list[Candidate], largest: list[Candidate]) -> list[Candidate]:
-        """Fills the findings. Gives those of the largest that are too costly to look into."""
-        drawing, space = self._drawing, self._roles.space
+    def _explore(self, first: list[Candidate]) -> list[Candidate]:
+        """Fills the findings. Gives those of the first inputs that were too costly to look into."""
+        space = self._roles.space
         assert space is not None
-        light = sorted((each for each in first + largest if each.size <= LIGHT), key=_size)
+        light = sorted((each for each in first if each.size <= LIGHT), key=lambda each: each.size)
         reference = self._gauge.reference([each.solved_case() for each in light[:_SAMPLES]])
         if not reference:
-            self._spread(first)
-            return largest[: self._places]
-        search = Exploration(drawing, space, reference, self._findings)
-        costly = [each for each in search.admit(first + largest) if is_largest(each.family)]
-        cheap = {each.family.name for each in first + largest if each.size <= LIGHT}
-        cheap -= {each.family.name for each in costly}
-        own = [each for each in self._roles.families if not is_largest(each) or each.name in cheap]
-        search.run(own, self._budget(reference))
+            self._spread(space, [each for each in light if not is_largest(each.family)])
+            return [each for each in first if is_largest(each.family) or each.size > LIGHT]
+        search = Exploration(self._drawing, space, reference, self._findings)
+        costly = search.admit(first)
+        cheap = [each.family for each in first if each not in costly]
+        # A small family whose first input was a repeat, or was dropped, may well give others.
+        families = [each for each in self._roles.families if each in cheap or not is_largest(each)]
+        search.run(families, self._budget(reference))
         self._seen |= search.seen
-        return costly[: self._places]
+        return costly
 
     def _budget(self, reference: ProbedReference) -> float:
         """There is less to find for few cases, and in a short reference."""
         return _BUDGET * min(self._count / 80, 2) * min((len(reference.mutants) + 5) / 45, 1)
 
-    def _spread(self, first: list[Candidate]) -> None:
+    def _spread(self, space: InputSpace, first: list[Candidate]) -> None:
         """Fills the findings by families and answers alone."""
-        drawing, space = self._drawing, self._roles.space
-        assert space is not None
-        keys = {each.key for each in first}
-        stream = candidates(drawing, [each.family for each in first if each.size <= LIGHT])
+        drawing, keys = self._drawing, {each.key for each in first}
+        stream = candidates(drawing, [each.family for each in first])
         for each in answered(drawing, islice(stream, _PLAIN_POOL)):
             drawing.problem.monitor.progress(f"candidate {self.seen}", self.seen, _PLAIN_POOL)
             self._seen.add(each.key)
             answer = start_of(each.solved_case().answer, LIGHT)
-            finding = Finding(each, Profile(answer, 0, (), (), ()), 0)
+            finding = Finding(each, Profile(answer, 0), 0)
             self._findings.add(finding, limits_of(space, self._findings, each), each.key in keys)
-
-
-def _size(candidate: Candidate) -> int:
-    return candidate.size

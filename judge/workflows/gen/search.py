@@ -27,7 +27,7 @@ _ROUNDS = 30
 _DRAWING, _VARYING, _KILLING = 0.6, 0.2, 0.2
 _VARIATIONS = 4
 #: In the prices of `ProbedReference`, which are about microseconds.
-_PRICE_OF_INPUT, _PRICE_OF_BYTE, _PRICE_OF_VALIDATOR = 400, 0.4, 15_000
+_PRICE_OF_INPUT, _PRICE_OF_BYTE, _PRICE_OF_PROGRAM = 400, 0.4, 10_000
 
 
 class _Look(NamedTuple):
@@ -112,13 +112,16 @@ class Exploration:
         parent, rng = turn
         texts = self._space.variations(read_back(parent.candidate.input), rng)
         family = parent.candidate.family
-        varied = (self._drawing.candidate(family, text) for text in islice(texts, _VARIATIONS))
+        varied = (
+            self._drawing.candidate(family, text, True) for text in islice(texts, _VARIATIONS)
+        )
         return [self._look(each, parent.line) for each in varied]
 
     def _look(self, candidate: Candidate, line: object = None) -> _Look:
         """`seen` changes only between batches, so no thread's timing shows."""
         price = _PRICE_OF_INPUT + _PRICE_OF_BYTE * candidate.size
-        price += _PRICE_OF_VALIDATOR * self._has_validator
+        programs = self._has_validator + (not candidate.is_from_space)
+        price += _PRICE_OF_PROGRAM * programs
         if candidate.size > LIGHT or candidate.key in self.seen:
             return _Look(candidate, None, price)
         profile, paid = self._reference.profile(b"".join(candidate.input()), MOST_PRICE)
@@ -126,7 +129,7 @@ class Exploration:
         if not profile:
             # The reference itself may fail here, and that must not go unseen.
             candidate.is_answered()
-            return _Look(candidate, None, price)
+            return _Look(candidate, None, price + paid)
         return _Look(candidate, Finding(candidate, profile, price, line or object()), price)
 
     def _take(self, look: _Look, is_first: bool = False) -> bool:

@@ -1,7 +1,7 @@
 """What sets one candidate apart from the others."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
 
 from judge.grading.mutation.reference import Profile
@@ -32,16 +32,15 @@ class Kind(IntEnum):
 
 
 Trait = tuple[Kind, object]
-#: A count or a value, by its probe and what is asked of it.
-Measure = tuple[int, str]
+#: A place in what `measures_of` gives. The first few are of the answer.
+Measure = int
+_OF_ANSWER = 3
 
 
-def traits_of(
-    profile: Profile, measures: dict[Measure, int], wide: set[Measure]
-) -> Iterator[Trait]:
+def traits_of(profile: Profile, measures: Sequence[int], wide: set[Measure]) -> Iterator[Trait]:
     """`wide` are the measures that are known to have many values."""
-    for measure, number in measures.items():
-        yield Kind.ANSWER if measure[0] < 0 else Kind.PATH, (*measure, _rounded(number))
+    for measure, number in enumerate(measures):
+        yield Kind.ANSWER if measure < _OF_ANSWER else Kind.PATH, (measure, _rounded(number))
         if measure not in wide:
             yield Kind.VALUE, (measure, number)
     for token in dict.fromkeys(_tokens(profile.output)):
@@ -49,20 +48,16 @@ def traits_of(
             yield Kind.ANSWER, token[:12]
 
 
-def measures_of(profile: Profile) -> dict[Measure, int]:
+def measures_of(profile: Profile) -> Sequence[int]:
     """Numbers that are the more extreme the higher they are."""
     tokens = _tokens(profile.output)
     numbers = [int(token) for token in tokens if _NUMBER.fullmatch(token)] or [0]
-    found = {(-1, "high"): max(numbers), (-1, "low"): -min(numbers), (-1, "count"): len(tokens)}
-    probes = zip(profile.counts, profile.lows, profile.highs, strict=True)
-    for probe, (count, low, high) in enumerate(probes):
-        found[probe, "count"], found[probe, "low"], found[probe, "high"] = count, -low, high
-    return found
+    return max(numbers), -min(numbers), len(tokens), *profile.extremes
 
 
-def position_of(measures: dict[Measure, int]) -> tuple[int, ...]:
+def position_of(measures: Sequence[int]) -> tuple[int, ...]:
     """Inputs that the reference treats alike are near each other."""
-    return tuple(map(_rounded, measures.values()))
+    return tuple(map(_rounded, measures))
 
 
 def _tokens(output: bytes) -> list[bytes]:

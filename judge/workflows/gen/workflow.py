@@ -8,6 +8,7 @@ from pathlib import Path
 
 from judge.base.errors import FileError, display_path
 from judge.grading.mutation.strength import Gauge
+from judge.inputs.space import NoInput
 from judge.model import Case
 from judge.results.commands import Generated
 from judge.session import Invocation, Problem, open_problem
@@ -50,6 +51,9 @@ def _generate_by_evidence(drawing: Drawing, count: int, folder: Path) -> Generat
         ranking = Ranking(drawing, gauge, count)
         cases, goals = _chosen(drawing, ranking.candidates(), count)
         strength = gauge.strength(cases)
+    for failure in (each for each in drawing.setbacks if not isinstance(each, NoInput)):
+        cause = str(failure).partition("\n")[0]
+        drawing.problem.monitor.warn(f"some inputs were dropped, since {cause}")
     made = _written(drawing, cases, goals, folder)
     return replace(made, strength=strength, candidates=ranking.seen)
 
@@ -73,6 +77,8 @@ def _chosen(
         progress(f"drawing {len(chosen):,}/{count:,}", len(goals) + len(chosen), steps)
     # Its threads end, and so leave their memory to those that solve.
     stream.close()
+    if not chosen:
+        raise drawing.setbacks[0]
     cases: list[Case] = []
     for case in problem.map(Candidate.solved_case, chosen):
         cases.append(case)
