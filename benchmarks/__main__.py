@@ -9,6 +9,7 @@ NAMES = (
     "compiling",
     "scale",
     "generation",
+    "evidence",
     "stress",
     "checking",
     "library",

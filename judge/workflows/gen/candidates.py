@@ -152,7 +152,7 @@ def is_largest(family: Family) -> bool:
 def candidates(
     drawing: Drawing, families: Sequence[Family], laps: int | None = None
 ) -> Generator[Candidate, None, None]:
-    """One from each family in turn, none twice, until all have run dry. A large one is not redrawn."""
+    """One from each family in turn, none twice, until all have run dry or given a large one."""
     rng = drawing.seed.rng()
     seen: set[str] = set()
     repeats: Counter[str] = Counter()
