@@ -9,6 +9,7 @@ from judge.grading.mutation.instrumenting import Instrumented, instrument
 from judge.grading.mutation.runs import FreshProcesses, Hosts, Runs
 from judge.languages.builder import Builder, CompileError, Program
 from judge.languages.source import Source
+from judge.languages.tools import BrokenToolchain
 from judge.model import Limits
 from judge.session import Problem
 
@@ -63,7 +64,7 @@ def _compiled(builder: Builder, source: Source, dialect: Dialect) -> tuple[Instr
         try:
             made = instrument(source.text, dialect, spared)
             return made, builder.build(_with_host(source, dialect, made))
-        except RecursionError:
+        except (RecursionError, BrokenToolchain):
             break
         except CompileError as error:
             name = "|".join(map(re.escape, (source.label, source.name)))
@@ -82,11 +83,11 @@ def _with_host(source: Source, dialect: Dialect, made: Instrumented) -> Source:
         code = f"{host}#line 1\n{code}"
         language = replace(language, compile=(*language.compile, *_CPP_FLAGS.split()), warm_up=None)
     elif dialect is JAVA:
+        # javac finds it there, since the program names it.
         files["judge_probes/Host.java"] = _host("Host.java")
         code = re.sub(r"(?<![\w.])System\s*\.\s*exit\b", "judge_probes.Host.exit", code)
         # Joining strings the newer way is slow in a class that is loaded for each run.
-        words = "-XDstringConcat=inline", "judge_probes/Host.java"
-        language = replace(language, compile=(*language.compile, *words))
+        language = replace(language, compile=(*language.compile, "-XDstringConcat=inline"))
     else:
         files["judge_host.py"] = _host("host.py")
     return replace(source, language=language, files=files | {source.name: code})

@@ -36,6 +36,11 @@ else:
 """
 
 
+@pytest.fixture(autouse=True)
+def _in_the_workspace(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 def described(tmp_path, most=30, source=REFERENCE, name="ref.py"):
     workspace = Workspace(tmp_path, CONFIG.format(reference=name, most=most), {})
     workspace.write(name, source)
