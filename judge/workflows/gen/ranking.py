@@ -17,7 +17,7 @@ _MOST_BYTES = 200 * MB
 _PLAIN_POOL = 160
 _SAMPLES = 3
 #: For 80 cases, in the prices of `ProbedReference`, which are about microseconds.
-_BUDGET = 12_000_000
+_BUDGET = 16_000_000
 
 
 class Ranking:
