@@ -38,6 +38,16 @@ long long read(std::istream& in, long long low, long long high, const std::strin
     seen[name].insert(value);
     return value;
 }
+struct {
+    int readInt(int low, int high, const std::string& name) {
+        int value;
+        if (std::scanf("%%d", &value) != 1 || value < low || value > high) quit(1, name);
+        return value;
+    }
+    void readSpace() { std::getchar(); }
+    void readEoln() { std::getchar(); }
+    void readEof() { if (std::getchar() != EOF) quit(1, "more follows"); }
+} inf;
 %s
 #endif
 """
@@ -65,7 +75,12 @@ int main(int, char** argv) {
 }
 """,
     "validator.cpp": r"""#include "testlib.h"
-int main() { read_list_1(std::cin, read(std::cin, 1, 20, "N"), "A"); }
+int main() {
+    int count = inf.readInt(1, 100000, "N");
+    inf.readEoln();
+    for (; count--; count ? inf.readSpace() : inf.readEoln()) inf.readInt(0, 999, "A");
+    inf.readEof();
+}
 """,
     "checker.cpp": r"""#include <bits/stdc++.h>
 #include "testlib.h"

@@ -111,13 +111,7 @@ class RoleSet:
     @cached_property
     def families(self) -> Sequence[Family]:
         """The problem's own, and then those of its `space`."""
-        own: Sequence[Family] = ()
-        if self._config.generators:
-            names = self._config.generators_by_family()
-            own = [Family(name, partial(generated, self.programs[name])) for name in names]
-        elif self._plugin.families:
-            own = self._plugin.families()
-        return [*own, *self.space.families] if self.space else own
+        return [*self._own_families, *self.space.families] if self.space else self._own_families
 
     @cached_property
     def mistakes(self) -> Sequence[Mistake]:
@@ -162,7 +156,7 @@ class RoleSet:
 
     def draw(self, family: Family, rng: Rng) -> str:
         """One valid input from a generator. A family of `space` may raise `NoInput`."""
-        if self.space and family in self.space.families:
+        if family not in self._own_families and self.space and family in self.space.families:
             return family.draw(rng)
         name, is_library = family.name, bool(self._workspace.origin)
         for _ in range(_DRAWS_FROM_LIBRARY if is_library else 1):
@@ -224,6 +218,12 @@ class RoleSet:
     def catches(self, case: Case, mistake: Mistake) -> bool:
         """Whether a program with this mistake fails the case."""
         return not self.accepts(case, mistake.solve(text_of(case.input)))
+
+    @cached_property
+    def _own_families(self) -> Sequence[Family]:
+        if names := self._config.generators_by_family():
+            return [Family(name, partial(generated, self.programs[name])) for name in names]
+        return self._plugin.families() if self._plugin.families else ()
 
     @cached_property
     def _backwards(self) -> Path | None:
@@ -291,8 +291,10 @@ class RoleSet:
     def _drawn_cases(self) -> Iterator[Case]:
         """A few cases, the same each time. A role that fails is reported where it is needed."""
         with suppress(JudgeError):
-            for number in range(_DRAWN_FOR_TRIAL if self.has_reference and self.families else 0):
-                family = self.families[number % len(self.families)]
+            # A checker need not cope with all that a validator allows.
+            families = self.families if self.description else self._own_families
+            for number in range(_DRAWN_FOR_TRIAL if self.has_reference and families else 0):
+                family = families[number % len(families)]
                 text = self.draw(family, Rng(f"trial/{number}"))
                 yield self.new_case(f"generated input {number + 1}", "", text, is_secret=True)
 

@@ -71,7 +71,7 @@ def _of_workspace(workspace: Workspace) -> Overview:
     samples = [FixedInput(*case) for case in cases if case.is_sample]
     roles = {
         "reference": _names([config.reference]),
-        "generator": _names(config.generators),
+        "generator": _names([*config.generators, config.drawn_from]),
         "validator": _names([config.validator]),
         "checker": _checker(config.checker),
     }

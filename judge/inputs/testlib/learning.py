@@ -8,6 +8,7 @@ from judge.api import Rng
 from judge.inputs.shapes.shaper import Shaper
 from judge.inputs.shapes.styles import MOST_VALUES, Holds, Style, loosened, styles
 from judge.inputs.space import Scale
+from judge.inputs.testlib.changes import Changes
 from judge.inputs.testlib.drawer import TapeDrawer
 from judge.inputs.testlib.growing import Passing, grown
 from judge.inputs.testlib.mending import Mender
@@ -37,14 +38,14 @@ class Learner:
     """Learns from a seed of its own, so what it draws does not depend on what it drew before."""
 
     def __init__(self, program: Program, source: str, stored: Callable[[], Iterable[str]]) -> None:
-        self._program, self.clues = program, Clues(source)
+        self._program, self._clues = program, Clues(source)
         self._known = _known(program, stored())
         self._lock = threading.Lock()
         self._largest: dict[Size | None, tuple[Passing, TapeDrawer]] = {}
         drawer = TapeDrawer(program, PLAIN, Rng("learning"), _LEARNING_WORK)
-        start, self.tests = surveyed(drawer, self.clues)
+        start, self.tests = surveyed(drawer, self._clues)
         start = self._as_known(start, drawer.measure(start, _SMALL_ROOM))
-        mender = Mender(drawer, self.clues, self._known)
+        mender = Mender(drawer, Changes(self._clues, self._known))
         for attempt in range(_STARTS):
             drawer.work = _LEARNING_WORK
             plan, played = mender.mended(start, _SMALL_ROOM, _LEARNING_TRIES, may_resize=True)
@@ -59,6 +60,8 @@ class Learner:
         if played.passed:
             drawer.work = _LEARNING_WORK
             plan, played = grown(mender, self._small, self.sizes, _SMALL_ROOM, _MEDIUM_SIZE)
+            # A word's length may have made a size of another number.
+            self.sizes = [size for size in plan.sizes if size not in self.tests]
         #: A plan of a middling size, with its run.
         self.medium, self._layouts = (plan, played), drawer.layouts
         self._is_strict = drawer.is_strict
@@ -98,7 +101,7 @@ class Learner:
                 is_spaced = any(" " in word for word in known)
                 plan = plan.with_habit(site.key, letters=letters, is_spaced=is_spaced)
             if pattern.longest >= ENDLESS and "{" not in site.pattern:
-                if self.clues.looks_at_lengths:
+                if self._clues.looks_at_lengths:
                     continue
                 # Nothing limits its length, so nothing tells how long it may be.
                 plan = replace(
@@ -154,7 +157,7 @@ class Learner:
             best = grown(mender, best, [size], _LARGEST_ROOM, may_be_tight=True)
         for size in self.tests:
             is_stated = size.range_in(best[1])[1] != MOST_ROUNDS
-            is_stated = is_stated and not self.clues.makes_up_tests_limit
+            is_stated = is_stated and not self._clues.makes_up_tests_limit
             most = LARGEST_NUMBER if is_stated else 1 if self.sizes else _FEW_TESTS
             best = grown(mender, best, [size], _LARGEST_ROOM, most, may_be_tight=bool(self.sizes))
         return best, mender.drawer
@@ -165,7 +168,7 @@ class Learner:
         layouts = earlier.layouts if earlier else self._layouts
         drawer = TapeDrawer(self._program, style, rng, work, layouts)
         drawer.is_strict = self._is_strict
-        return Mender(drawer, self.clues, self._known)
+        return Mender(drawer, Changes(self._clues, self._known))
 
 
 def _known(program: Program, texts: Iterable[str]) -> dict[Key, Tape]:

@@ -51,6 +51,8 @@ class Site(NamedTuple):
     #: The place, among the sites, of the one that starts its line of the input.
     first_on_line: int
     most_on_line: int
+    #: Its numbers are in units of the last of so many decimals.
+    decimals: int
 
     @property
     def is_word(self) -> bool:

@@ -3,6 +3,7 @@
 import re
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import Decimal
 from functools import cached_property, partial
 from itertools import count
 
@@ -15,11 +16,11 @@ from judge.inputs.space import NoInput, Pass, Scale, ScaledFamily
 from judge.inputs.testlib.editing import Tapes, shorter, simpler, varied
 from judge.inputs.testlib.growing import can_grow
 from judge.inputs.testlib.learning import Learner
+from judge.inputs.testlib.pairs import GRAPHS, other_end
 from judge.inputs.testlib.patterns import ENDLESS
 from judge.inputs.testlib.plan import Size, range_of
 from judge.inputs.testlib.player import Key, Play, Program, Site, SiteKind, play, record
 from judge.inputs.testlib.source import Clues
-from judge.inputs.testlib.tapes import GRAPHS, other_end
 
 #: A stream of small inputs, or of variations, ends after so many failures running.
 _MOST_MISSES = 100
@@ -123,7 +124,9 @@ class ValidatorSpace:
             ends = [low] if low == range_of(small)[0] and low < high else []
             ends += [high] if low < high and not (site.is_word and high >= ENDLESS) else []
             for end in ends:
-                found.setdefault(f"{_name(site)} = {end:,}", (site.key, end))
+                found.setdefault(
+                    f"{_name(site)} = {Decimal(end).scaleb(-site.decimals):,f}", (site.key, end)
+                )
         return found
 
     def _draw(self, style: Style, rng: Rng) -> str:

@@ -1,4 +1,4 @@
-// What a validator uses of testlib, with reads that draw a value. It follows player.h.
+// What a validator uses of testlib, with reads that draw a value. It follows reads.h.
 #define JUDGE_PROBE judge_player::Probe() <=
 #define JUDGE_LINE int line = __builtin_LINE()
 #define ensure(...) ((JUDGE_PROBE __VA_ARGS__) ? (void)0 : judge_player::fail(__LINE__))

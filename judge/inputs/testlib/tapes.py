@@ -3,32 +3,22 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import islice, product
+from itertools import islice
 from typing import TypeVar
 
 from judge.api import Rng
-from judge.inputs.shapes.graphs import GraphKind
 from judge.inputs.shapes.grids import MOST_KINDS
 from judge.inputs.shapes.numbers import clamp
 from judge.inputs.shapes.sequences import RUNS, among
 from judge.inputs.shapes.shaper import Shaper, Use
 from judge.inputs.shapes.styles import Style
+from judge.inputs.testlib.pairs import GRAPHS, PAIRS, alike_on_line, drawn_pairs, other_end
 from judge.inputs.testlib.patterns import parsed, usable
 from judge.inputs.testlib.plan import Habit, Size, TapePlan, range_of
 from judge.inputs.testlib.player import Key, Site, SiteKind, Tape
 
 T = TypeVar("T")
 
-#: The ways to draw two sites as edges: the graph, and whether the lower vertex comes first.
-GRAPHS = {
-    "edges": (GraphKind(simple=True, connected=True), False),
-    "rising-edges": (GraphKind(simple=True, connected=True), True),
-    "rooted-edges": (GraphKind(simple=True, connected=True, directed=True, rooted=True), True),
-    "path-edges": (GraphKind(simple=True, connected=True), True),
-    "arcs": (GraphKind(simple=True, connected=True, directed=True), False),
-}
-#: The other ways to draw two sites: no pair comes twice, or no value does.
-PAIRS = ("distinct-pairs", "distinct-together")
 #: The ways to draw a square that is its own mirror image. A hollow one has zeros on its diagonal.
 MATRICES = ("hollow", "symmetric")
 #: The ways to take an earlier site's values.
@@ -90,7 +80,9 @@ class Filler:
         if earlier and earlier.values and habit.way in COPIES:
             return self._copied(earlier.values, site.reads, habit.way)
         if earlier and not earlier.is_clamped and habit.way in (*GRAPHS, *PAIRS):
-            pairs = self._tests(site, count, lambda: self._pairs(habit.way, count, earlier, tape))
+            pairs = self._tests(
+                site, count, lambda: drawn_pairs(shaper, habit.way, count, earlier, tape)
+            )
             earlier.values = [pair[0] for pair in pairs]
             return [pair[1] for pair in pairs]
         if site.reads == 1 and habit.way not in RUNS:
@@ -102,7 +94,8 @@ class Filler:
     def _run(self, site: Site, habit: Habit, count: int, low: int, high: int) -> list[int]:
         """One test's values."""
         shaper, rare, columns = self._shaper, dict(habit.rare), max(1, site.most_on_line)
-        common = [n for n in range(low, high + 1) if n not in rare] if rare else []
+        is_few = rare and high - low < MOST_KINDS
+        common = [n for n in range(low, high + 1) if n not in rare] if is_few else []
         if common:
             low, high = 0, len(common) - 1
         if habit.way in RUNS:
@@ -132,26 +125,6 @@ class Filler:
                 values[place] = end
         return values
 
-    def _pairs(self, way: str | None, count: int, one: Tape, other: Tape) -> list[tuple[int, int]]:
-        shaper, low, high = self._shaper, min(one.low, other.low), max(one.high, other.high)
-        if way == "distinct-together":
-            values = shaper.distinct(min(2 * count, high - low + 1), low, high)
-            return list(zip(values[::2], values[1::2], strict=False)) or [(low, high)]
-        if way not in GRAPHS:
-            width = other.high - other.low + 1
-            cells = (one.high - one.low + 1) * width
-            places = shaper.distinct(min(count, cells), 0, cells - 1)
-            return [(one.low + place // width, other.low + place % width) for place in places]
-        (kind, leads_up), vertices = GRAPHS[way], min(high - low + 1, 2 * count + 1)
-        if count > (kind.most_edges(vertices) or 0):
-            kind = kind._replace(simple=False)
-        if vertices < 2:
-            return list(product([low], [high]))
-        if way == "path-edges":
-            shaper = Shaper(replace(shaper.style, tree="path", listing="plain"), shaper.rng)
-        kind = kind._replace(acyclic=leads_up, directed=kind.directed or leads_up)
-        return [(low + u, low + v) for u, v in shaper.edges(vertices, count, kind, leads_up)]
-
     def _words(self, site: Site, habit: Habit) -> list[str]:
         shaper, pattern, (low, high) = self._shaper, parsed(site.pattern), range_of(site)
         earlier = self._tapes.get(habit.partner) if habit.partner else None
@@ -160,6 +133,8 @@ class Filler:
         if habit.words:
             places = shaper.sequence(max(1, site.reads), 0, len(habit.words) - 1)
             return [habit.words[place] for place in places]
+        if low > 2 * self._room:
+            return []
         length = self._plan.sizes.get(Size(site.key), _PLAIN_LENGTH)
         if habit.length and habit.length.other in self._by_key:
             length = self._value(habit.length.other) * habit.length.factor + habit.length.offset
@@ -234,7 +209,7 @@ class Filler:
             bounds = self._plan.habit(each.key).bounds
             return each.top_low > each.low or any(n.sign > 0 and n.other for n in bounds)
 
-        alike = _alike_on_line(self._sites, site)
+        alike = alike_on_line(self._sites, site)
         if len(alike) > 1 and is_end(site):
             return Use.END
         return Use.START if any(map(is_end, alike[alike.index(site) + 1 :])) else Use.VALUE
@@ -249,19 +224,3 @@ def _mirror(values: list[int], columns: int, way: str | None, zero: int) -> None
         values[row * columns : row * columns + row] = values[row::columns][:row]
         if way == "hollow":
             values[row * columns + row] = zero
-
-
-def other_end(plan: TapePlan, sites: Sequence[Site], site: Site) -> Site | None:
-    """The first of two indexes on a line. A simple, connected graph suits most statements."""
-    ends = _alike_on_line(sites, site)
-    sizes = [each.most for each in sites if Size(each.key) in plan.sizes]
-    is_index = site.high - site.low + 1 in sizes and site.top_low == site.low
-    if len(ends) != 2 or ends[1] != site or not is_index or site.reads < 2 or site.kind:
-        return None
-    return None if plan.habit(ends[0].key).way else ends[0]
-
-
-def _alike_on_line(sites: Sequence[Site], site: Site) -> list[Site]:
-    line = site.first_on_line, site.reads, site.kind
-    alike = (each for each in sites if (each.first_on_line, each.reads, each.kind) == line)
-    return [each for each in alike if abs(each.high - site.high) <= 1]

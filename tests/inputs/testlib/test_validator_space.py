@@ -117,6 +117,8 @@ def test_limits_are_the_ends_of_the_ranges_that_reads_state(space_of):
     assert space.limits == ["N = 1", "N = 3,000", "A = -5", "A = 1,000,000,000,000"]
     assert space.limits_reached("1\n-5\n") == {"N = 1", "A = -5"}
     assert space.limits_reached("2\n7 8\n") == set()
+    reached = space_of("lines_to_the_end").limits_reached("abc 1.500\n")
+    assert reached == {"x = 1.500"}
 
 
 def test_shrinking_keeps_to_the_validator(space_of):
