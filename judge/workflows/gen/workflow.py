@@ -107,6 +107,9 @@ def _group(workspace: Workspace, folder: Path) -> str:
 
 
 def _check_roles(problem: Problem) -> None:
+    if (space := problem.roles.space) and not problem.roles.families:
+        cause = f"no input could be drawn from {space.origin}; add `generator: FILE`"
+        raise FileError(problem.workspace.config.path, cause)
     needed = {"generator": bool(problem.roles.families), "reference": problem.roles.has_reference}
     if missing := [role for role, is_there in needed.items() if not is_there]:
         keys = " and ".join(f"`{role}: FILE`" for role in missing)
