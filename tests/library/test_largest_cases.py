@@ -50,7 +50,7 @@ def drawn(library, tmp_path):
     return prepare
 
 
-def test_an_overflow_is_caught_and_the_failure_says_where_its_input_is_from(drawn, tmp_path):
+def test_drawn_cases_catch_an_overflow_say_their_source_and_are_copied_by_init(drawn, tmp_path):
     names, caveats = drawn({})
     assert {"largest-random", "largest-highest"} <= names and len(names) == 5 and not caveats
     write(tmp_path / "user/right.py", RIGHT)
@@ -61,6 +61,11 @@ def test_an_overflow_is_caught_and_the_failure_says_where_its_input_is_from(draw
     assert "5 inputs drawn from the validator" in right["origin"]["basis"]
     assert "may allow more than the statement" in " ".join(wrong["notes"])
     assert not right["notes"]
+
+    assert judge("init", "--problem", "1", "copy", cwd=tmp_path).returncode == 0
+    config = yaml.safe_load((tmp_path / "copy/judge.yaml").read_text())
+    assert config["generator"] == ["programs/generator.py", config["validator"]]
+    assert {path.stem for path in (tmp_path / "copy/cases/from-validator").glob("*.in")} == names
 
 
 @pytest.mark.parametrize(
@@ -88,14 +93,6 @@ def test_a_limit_that_the_statement_lacks_is_not_reached_for(drawn):
     assert drawn({"validator.cpp": note + VALIDATOR})[0] == set()
 
 
-def test_init_carries_the_cases_and_the_setting_over(drawn, tmp_path):
-    names, _ = drawn({})
-    assert judge("init", "--problem", "1", "copy", cwd=tmp_path).returncode == 0
-    config = yaml.safe_load((tmp_path / "copy/judge.yaml").read_text())
-    assert config["generator"] == ["programs/generator.py", config["validator"]]
-    assert {path.stem for path in (tmp_path / "copy/cases/from-validator").glob("*.in")} == names
-
-
 @pytest.mark.parametrize(
     ("generator", "own", "has_space"),
     [("", [], True), ("gen.py", ["random"], False), ("[gen.py, validator.cpp]", ["random"], True)],
@@ -113,3 +110,12 @@ def test_a_workspace_draws_from_its_validator_if_it_asks_or_has_no_generator(
         drawn = list(roles.space.families) if roles.space else []
         assert roles.has_generator and bool(drawn) == has_space
         assert [family.name for family in roles.families if family not in drawn] == own
+
+
+def test_gen_says_when_the_validator_gives_no_input(tmp_path):
+    write(tmp_path / "judge.yaml", "name: Sum\nvalidator: validator.cpp\nreference: right.py\n")
+    validator = VALIDATOR.replace("inf.readEof();", "inf.file = 0;")
+    for name, text in {"right.py": RIGHT, "validator.cpp": validator, "testlib.h": HEADER}.items():
+        write(tmp_path / name, text)
+    done = judge("gen", "--seed", "1", cwd=tmp_path)
+    assert done.returncode == 2 and "no input could be drawn from the validator" in done.stderr
