@@ -12,6 +12,7 @@ from judge.inputs.description.expressions import each, evaluate, is_nested
 from judge.inputs.description.model import (
     Among,
     Block,
+    Border,
     Constraint,
     Description,
     Distinct,
@@ -108,6 +109,8 @@ def _check(constraint: Constraint, parts: tuple[Part, ...], free: set[str]) -> C
         return partial(_pinned, rule)
     if isinstance(rule, Matrix):
         return partial(_matrix, rule)
+    if isinstance(rule, Border):
+        return partial(_border, rule)
     if isinstance(rule, NotClosing):
         part = next(p for p in parts if not isinstance(p, Line) and p.key == rule.key)
         return partial(_not_closing, part)
@@ -193,6 +196,16 @@ def _matrix(rule: Matrix, values: Values) -> Spot | None:
             if tuple(grid[at]) != column:
                 other = list(map(operator.eq, grid[at], column)).index(False)
                 return (other, at), "unlike its mirror image"
+    return None
+
+
+def _border(rule: Border, values: Values) -> Spot | None:
+    grid = values[rule.name]
+    for at, row in enumerate(grid):
+        is_inner = 0 < at < len(grid) - 1 and row
+        for column in (0, len(row) - 1) if is_inner else range(len(row)):
+            if row[column] != rule.value:
+                return (at, column), ""
     return None
 
 

@@ -26,7 +26,7 @@ class _Limit(NamedTuple):
     value: int
 
 
-class Limits:
+class RangeEnds:
     """Only the ends that are written as numbers count, so `1 <= L <= R <= N` has just one."""
 
     def __init__(self, plan: Plan) -> None:

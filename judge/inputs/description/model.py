@@ -225,6 +225,14 @@ class Matrix:
 
 
 @dataclass(frozen=True)
+class Border:
+    """The first and the last row and column of a grid hold only this value."""
+
+    name: str
+    value: int | str
+
+
+@dataclass(frozen=True)
 class Region:
     """The cells of a grid that hold these values are all joined, side by side."""
 
@@ -242,7 +250,9 @@ class NotClosing:
     key: str
 
 
-Rule = Relation | Among | Ordered | Distinct | Graph | Pinned | Matrix | Region | NotClosing
+Rule = (
+    Relation | Among | Ordered | Distinct | Graph | Pinned | Matrix | Border | Region | NotClosing
+)
 
 
 @dataclass(frozen=True)

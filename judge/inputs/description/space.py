@@ -14,7 +14,7 @@ from judge.inputs.description.drawing.network import Conflict
 from judge.inputs.description.drawing.plan import Plan, can_be_met, clashing
 from judge.inputs.description.editing.cuts import Cuts, cuts_of
 from judge.inputs.description.editing.variations import varied
-from judge.inputs.description.limits import Limits
+from judge.inputs.description.limits import RangeEnds
 from judge.inputs.description.model import Constraint, Description, Values
 from judge.inputs.description.reading import read
 from judge.inputs.description.writing import write
@@ -100,8 +100,8 @@ class DescribedSpace:
         return set() if values is None else self._limits.reached(values)
 
     @cached_property
-    def _limits(self) -> Limits:
-        return Limits(self._drawer.plan)
+    def _limits(self) -> RangeEnds:
+        return RangeEnds(self._drawer.plan)
 
     def _values(self, text: str) -> Values | None:
         try:

@@ -117,6 +117,8 @@ CONSTRAINTS = [Form(*row) for row in (
         "G[2][2] = #"),
     (LIST, f"{SMALL} / A[1] = 0", "2 / 0 1", "2 / 1 0", 2, "A[1] = 1"),
     (GRID, f"{CELLS} / G is symmetric", "2 / 1 2 / 2 3", "2 / 1 2 / 3 1", 3, "mirror image"),
+    (GRID, "1 <= N, G <= 9 / G has 1 on its border", "3 / 1 1 1 / 1 2 1 / 1 1 1",
+        "3 / 1 1 1 / 1 1 2 / 1 1 1", 3, "G[2][3] = 2"),
     (GRID, "1 <= N, G <= 9 / G has 0 on its diagonal", "2 / 0 1 / 2 0", "2 / 0 1 / 0 0", 3,
         "G[2][1] = 0"),
     ("N M / N lines: G", f"{MAZE} / G is connected through . S E", "2 2 / S. / #E",

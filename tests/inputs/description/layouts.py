@@ -36,6 +36,8 @@ LAYOUTS = {
     "area": ("N M / N lines: G[M]", "1 <= N, M <= BIG / N * M <= BIG / 0 <= G <= 10^4"),
     "maze": ("N M / N lines: G", "2 <= N, M <= 100 / G is a word of . # S / len(G) = M"
         " / G[N][M] = . / count(G, S) = 1 / G is connected through . S"),
+    "walled": ("N M / N lines: G", "3 <= N, M <= 10 / G is a word of . # R O / len(G) = M"
+        " / G has # on its border / count(G, R) = 1 / count(G, O) = 1"),
     "matrix": ("N / N lines: W[N]", "2 <= N <= 16 / 1 <= W <= 10^6 / W is symmetric"
         " / W has 0 on its diagonal"),
     "triangle": ("N / N lines: T[i]", "1 <= N <= 100 / 0 <= T <= 9999"),

@@ -7,7 +7,7 @@ from typing import Any
 from judge.inputs.description.drawing.domain import Domain
 from judge.inputs.description.drawing.field_plan import FieldPlan
 from judge.inputs.description.drawing.intervals import key_of
-from judge.inputs.description.drawing.lists import Extent
+from judge.inputs.description.drawing.lists import Dimensions
 from judge.inputs.description.drawing.network import Conflict
 from judge.inputs.description.drawing.scope import Scope
 from judge.inputs.description.expressions import evaluate
@@ -17,9 +17,9 @@ from judge.inputs.description.model import Count, Matrix, Pinned
 _MOST_LISTED = 1000
 
 
-def rare_values(scope: Scope, plan: FieldPlan, extent: Extent) -> set[Any]:
+def rare_values(scope: Scope, plan: FieldPlan, dimensions: Dimensions) -> set[Any]:
     """Those that come so seldom that they are put in last, and are no part of a shape."""
-    most = max(1, extent.cells // 2 - 1)
+    most = max(1, dimensions.cells // 2 - 1)
     return {count.value for count in plan.counts if scope.box[key_of(count)][1] <= most}
 
 
@@ -31,10 +31,15 @@ class Cells:
     """All the values, or letters, of one field. Each step leaves valid cells as they are."""
 
     def __init__(
-        self, scope: Scope, plan: FieldPlan, extent: Extent, domain: Domain, cells: list[Any]
+        self,
+        scope: Scope,
+        plan: FieldPlan,
+        dimensions: Dimensions,
+        domain: Domain,
+        cells: list[Any],
     ) -> None:
-        self._scope, self._plan, self._extent, self._cells = scope, plan, extent, cells
-        self._columns = extent.columns or len(cells)
+        self._scope, self._plan, self._dimensions, self._cells = scope, plan, dimensions, cells
+        self._columns = dimensions.columns or len(cells)
         counted = {count.value for count in plan.counts}
         self._fillers = common(domain, counted)
         #: The places that later steps leave alone.
@@ -42,6 +47,8 @@ class Cells:
 
     def fitted(self, rare: set[Any]) -> list[Any]:
         """The `rare` values have yet to be put in."""
+        for border in self._plan.borders:
+            self._frame(border.value)
         for pin in self._plan.pins:
             self._pin(pin)
         for count in self._plan.counts:
@@ -52,8 +59,15 @@ class Cells:
             self._mirror(matrix)
         return self._cells
 
+    def _frame(self, value: Any) -> None:
+        count, columns = len(self._cells), self._columns
+        rows = range(columns), range(count - columns, count)
+        for place in chain(*rows, range(0, count, columns), range(columns - 1, count, columns)):
+            self._cells[place] = value
+            self._fixed.add(place)
+
     def _pin(self, pin: Pinned) -> None:
-        known, lengths = self._scope.known, self._extent.lengths
+        known, lengths = self._scope.known, self._dimensions.lengths
         *line, index = (int(evaluate(part, known)) - 1 for part in pin.place)
         if line and lengths:
             index += sum(lengths[: line[0]])

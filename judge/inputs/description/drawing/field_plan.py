@@ -12,6 +12,7 @@ from judge.inputs.description.drawing.plan import Plan
 from judge.inputs.description.expressions import terms
 from judge.inputs.description.model import (
     Among,
+    Border,
     Count,
     Distinct,
     Expression,
@@ -63,7 +64,7 @@ class FieldPlan:
         self.is_distinct = any(map(is_distinct, (*alone, *self._own(Ordered))))
         self.across_lines = any(rule.across_lines for rule in alone)
         self.pins, self.matrices = self._own(Pinned), self._own(Matrix)
-        self.regions = self._own(Region)
+        self.regions, self.borders = self._own(Region), self._own(Border)
         graphs = (rule for rule in rules if isinstance(rule, Graph))
         self.graph = next((each for each in graphs if field.name in (each.tail, each.head)), None)
         found = plan.unknowns.values()

@@ -6,7 +6,7 @@ from typing import Any
 from judge.inputs.description.drawing.cells import Cells, common, rare_values
 from judge.inputs.description.drawing.domain import Domain
 from judge.inputs.description.drawing.field_plan import FieldPlan
-from judge.inputs.description.drawing.lists import Extent, NumberList
+from judge.inputs.description.drawing.lists import Dimensions, NumberList
 from judge.inputs.description.drawing.network import Conflict
 from judge.inputs.description.drawing.scope import Scope, resized, rows_of
 from judge.inputs.description.expressions import evaluate, flat
@@ -21,61 +21,65 @@ def draw_field(scope: Scope, plan: FieldPlan, lines: int | None, given: list[int
 
     `given` are new numbers that were drawn together with those of another field.
     """
-    extent = _extent(scope, plan, lines)
+    dimensions = _dimensions(scope, plan, lines)
     # A position in it may stand in its own limits.
-    scope.known[plan.name] = extent.shaped([0] * extent.cells)
+    scope.known[plan.name] = dimensions.shaped([0] * dimensions.cells)
     wanted = scope.wanted.get(plan.name)
     is_single = lines is None and not plan.field.length
     if wanted is not None:
-        wanted = [wanted] if is_single else _in_extent(wanted, extent)
-    if not extent.cells:
+        wanted = [wanted] if is_single else _in_dimensions(wanted, dimensions)
+    if not dimensions.cells:
         values: list[Any] = []
     elif plan.field.letters:
-        values = _words(scope, plan, extent, wanted, is_single)
+        values = _words(scope, plan, dimensions, wanted, is_single)
     else:
-        values = _numbers(scope, plan, extent, wanted, given)
-    scope.put(plan.name, values[0] if is_single else extent.shaped(values))
+        values = _numbers(scope, plan, dimensions, wanted, given)
+    scope.put(plan.name, values[0] if is_single else dimensions.shaped(values))
 
 
-def _extent(scope: Scope, plan: FieldPlan, lines: int | None) -> Extent:
+def _dimensions(scope: Scope, plan: FieldPlan, lines: int | None) -> Dimensions:
     if not plan.field.length:
-        return Extent(1 if lines is None else lines)
+        return Dimensions(1 if lines is None else lines)
     length = evaluate(plan.field.length, scope.known)
-    lengths = list(map(floor, Extent(1 if lines is None else lines).spread(length)))
+    lengths = list(map(floor, Dimensions(1 if lines is None else lines).spread(length)))
     if min(lengths, default=0) < 0:
         raise Conflict(None)
-    return Extent(sum(lengths), None if lines is None else lengths)
+    return Dimensions(sum(lengths), None if lines is None else lengths)
 
 
-def _in_extent(wanted: list[Any], extent: Extent) -> list[Any] | None:
+def _in_dimensions(wanted: list[Any], dimensions: Dimensions) -> list[Any] | None:
     """None if there is nothing to go by."""
     if not (cells := flat(wanted)):
         return None
-    if extent.lengths is None:
-        return resized(cells, extent.cells, None)
-    rows = zip(resized(wanted, len(extent.lengths), None), extent.lengths, strict=True)
+    if dimensions.lengths is None:
+        return resized(cells, dimensions.cells, None)
+    rows = zip(resized(wanted, len(dimensions.lengths), None), dimensions.lengths, strict=True)
     return flat([resized(row, length, cells[0]) for row, length in rows])
 
 
 def _numbers(
-    scope: Scope, plan: FieldPlan, extent: Extent, wanted: list[Any] | None, given: list[int] | None
+    scope: Scope,
+    plan: FieldPlan,
+    dimensions: Dimensions,
+    wanted: list[Any] | None,
+    given: list[int] | None,
 ) -> list[Any]:
     """Also for a field that is one of some words."""
     domain = whole = plan.domain(scope.box)
-    rare = set() if wanted else rare_values(scope, plan, extent)
-    numbers = NumberList(scope, plan, extent, domain := common(domain, rare))
+    rare = set() if wanted else rare_values(scope, plan, dimensions)
+    numbers = NumberList(scope, plan, dimensions, domain := common(domain, rare))
     if start := given or wanted:
         values = numbers.fitted(domain.encoded(start), is_new=False)
     else:
         values = numbers.fitted(numbers.drawn(), is_new=True)
-    return Cells(scope, plan, extent, whole, values).fitted(rare)
+    return Cells(scope, plan, dimensions, whole, values).fitted(rare)
 
 
 def _words(
-    scope: Scope, plan: FieldPlan, extent: Extent, wanted: list[str] | None, is_single: bool
+    scope: Scope, plan: FieldPlan, dimensions: Dimensions, wanted: list[str] | None, is_single: bool
 ) -> list[str]:
-    lengths = [scope.box[plan.key][0]] if is_single else _lengths(scope, plan, extent, wanted)
-    letters = Extent(sum(lengths), lengths)
+    lengths = [scope.box[plan.key][0]] if is_single else _lengths(scope, plan, dimensions, wanted)
+    letters = Dimensions(sum(lengths), lengths)
     whole = Domain(plan.field.letters)
     rare = set() if wanted else rare_values(scope, plan, letters)
     domain = common(whole, rare)
@@ -88,7 +92,7 @@ def _words(
         words = _joined(domain.decoded(cells), lengths)
     else:
         words = scope.shaper.words(lengths, usual)
-    if plan.pins or plan.counts or plan.regions or plan.matrices:
+    if plan.pins or plan.counts or plan.regions or plan.borders or plan.matrices:
         words = _joined(
             Cells(scope, plan, letters, whole, list("".join(words))).fitted(rare), lengths
         )
@@ -96,14 +100,16 @@ def _words(
         words = _all_different(scope, words, usual, scope.box[plan.key][1])
     if plan.order:
         falls = plan.order in (Order.DECREASING, Order.REVERSE_SORTED)
-        rows = rows_of(words, extent.lengths or [len(words)])
+        rows = rows_of(words, dimensions.lengths or [len(words)])
         words = flat([sorted(row, reverse=falls) for row in rows])
     return words
 
 
-def _lengths(scope: Scope, plan: FieldPlan, extent: Extent, wanted: list[str] | None) -> list[int]:
+def _lengths(
+    scope: Scope, plan: FieldPlan, dimensions: Dimensions, wanted: list[str] | None
+) -> list[int]:
     domain = plan.domain(scope.box)
-    numbers = NumberList(scope, plan, extent, domain)
+    numbers = NumberList(scope, plan, dimensions, domain)
     cells = domain.encoded(list(map(len, wanted))) if wanted else numbers.drawn()
     return numbers.fitted(cells, is_new=not wanted)
 

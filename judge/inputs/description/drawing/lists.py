@@ -29,7 +29,7 @@ _STEPS = (1, -2, 3, -4)
 _HALVINGS, _EXCHANGES = 2, 12
 
 
-class Extent(NamedTuple):
+class Dimensions(NamedTuple):
     """How many values a field has: in all, and for a list of lists on each line."""
 
     cells: int
@@ -55,10 +55,12 @@ class Extent(NamedTuple):
 class NumberList:
     """One list as it is brought to meet its rules. Each step leaves valid values as they are."""
 
-    def __init__(self, scope: Scope, plan: FieldPlan, extent: Extent, domain: Domain) -> None:
-        if extent.cells and domain.low > domain.high:
+    def __init__(
+        self, scope: Scope, plan: FieldPlan, dimensions: Dimensions, domain: Domain
+    ) -> None:
+        if dimensions.cells and domain.low > domain.high:
             raise Conflict(None)
-        self._scope, self._plan, self._extent, self._domain = scope, plan, extent, domain
+        self._scope, self._plan, self._dimensions, self._domain = scope, plan, dimensions, domain
         #: The words may be, but their lengths are not.
         self._is_distinct = plan.is_distinct and not plan.field.letters
         #: The limits of each value, in the domain's numbering, if they are not the domain's.
@@ -67,18 +69,18 @@ class NumberList:
 
     def drawn(self) -> list[int]:
         """New numbers, in the domain's numbering."""
-        shaper, plan, extent = self._scope.shaper, self._plan, self._extent
+        shaper, plan, dimensions = self._scope.shaper, self._plan, self._dimensions
         low, high = self._domain.low, self._domain.high
         if plan.is_size:
-            return shaper.sizes(extent.cells, low, high)
+            return shaper.sizes(dimensions.cells, low, high)
         if self._is_distinct:
             groups = self._groups()
             if max(groups) > high - low + 1:
                 raise Conflict(None)
             return [cell for length in groups for cell in shaper.distinct(length, low, high)]
-        if columns := extent.columns:
-            return shaper.grid(extent.cells // columns, columns, low, high)
-        return shaper.sequence(extent.cells, low, high, plan.use)
+        if columns := dimensions.columns:
+            return shaper.grid(dimensions.cells // columns, columns, low, high)
+        return shaper.sequence(dimensions.cells, low, high, plan.use)
 
     def fitted(self, cells: list[int], is_new: bool) -> list[Any]:
         """The values that are nearest to these numbers and meet the rules, as far as may be."""
@@ -98,8 +100,8 @@ class NumberList:
 
     def _groups(self) -> list[int]:
         """The lengths of the runs in which an order holds."""
-        lengths = self._extent.lengths
-        return lengths if lengths and not self._plan.across_lines else [self._extent.cells]
+        lengths = self._dimensions.lengths
+        return lengths if lengths and not self._plan.across_lines else [self._dimensions.cells]
 
     def _within_bounds(self, cells: list[int], is_new: bool) -> list[int]:
         for bound, needs in self._plan.bounds:
@@ -116,7 +118,7 @@ class NumberList:
         return [a if v < a else b if v > b else v for v, a, b in limits]
 
     def _add_bound(self, operator: str, other: Any) -> None:
-        limits, encoded = self._extent.spread(other), self._domain.encoded
+        limits, encoded = self._dimensions.spread(other), self._domain.encoded
         is_whole = set(map(type, limits)) <= {int}
         if operator[0] != "<":
             if operator == ">":
@@ -133,7 +135,7 @@ class NumberList:
             self._highs = list(map(min, self._highs, highs)) if self._highs else highs
 
     def _limits(self) -> tuple[list[int], list[int]]:
-        count, domain = self._extent.cells, self._domain
+        count, domain = self._dimensions.cells, self._domain
         return self._lows or [domain.low] * count, self._highs or [domain.high] * count
 
     def _arranged(self, cells: list[int]) -> list[int]:
@@ -146,7 +148,7 @@ class NumberList:
             cells = flat([made_distinct(row, low, high) for row in rows_of(cells, groups)])
         if order:
             falls = order in (Order.DECREASING, Order.REVERSE_SORTED)
-            rows = rows_of(cells, self._extent.lengths or [len(cells)])
+            rows = rows_of(cells, self._dimensions.lengths or [len(cells)])
             cells = flat([sorted(row, reverse=falls) for row in rows])
         return cells
 
@@ -216,9 +218,9 @@ class NumberList:
 
     def _breaking(self, relation: Relation, values: list[int]) -> list[int]:
         known = self._scope.known
-        known[self._plan.name] = self._extent.shaped(values)
+        known[self._plan.name] = self._dimensions.shaped(values)
         sides = evaluate(relation.left, known), evaluate(relation.right, known)
-        holds = self._extent.spread(each(COMPARISONS[relation.operator], *sides))
+        holds = self._dimensions.spread(each(COMPARISONS[relation.operator], *sides))
         return list(compress(range(len(values)), map(not_, holds)))
 
 

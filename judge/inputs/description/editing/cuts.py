@@ -9,7 +9,7 @@ from judge.base.iteration import interleave
 from judge.inputs.counted_lists import spans
 from judge.inputs.description.drawing.drawer import Drawer
 from judge.inputs.description.drawing.field_plan import FieldPlan
-from judge.inputs.description.editing.lengths import Span, sizes_in, with_rows, without
+from judge.inputs.description.editing.lengths import Stretch, sizes_in, with_rows, without
 from judge.inputs.description.editing.views import View, cells_of, like, views_of
 from judge.inputs.description.expressions import each
 from judge.inputs.description.model import Values
@@ -51,8 +51,8 @@ def _fields(drawer: Drawer, view: View) -> Iterator[FieldPlan]:
     return (plan for name, plan in drawer.fields.items() if name in view.values)
 
 
-def _spans(length: int) -> Iterator[Span]:
-    return islice(map(Span._make, spans(length)), _MOST_SPANS)
+def _spans(length: int) -> Iterator[Stretch]:
+    return islice(map(Stretch._make, spans(length)), _MOST_SPANS)
 
 
 def _shorter(drawer: Drawer, view: View) -> Iterator[Values]:
@@ -61,7 +61,7 @@ def _shorter(drawer: Drawer, view: View) -> Iterator[Values]:
     for keeps_end in (False, True) if len(sizes) > 1 else ():
         values = view.values
         for key, size in sizes:
-            span = Span(0, size // 2) if keeps_end else Span((size + 1) // 2, size)
+            span = Stretch(0, size // 2) if keeps_end else Stretch((size + 1) // 2, size)
             values = without(drawer, view._replace(values=values), key, span)
         yield values
     yield from interleave(*(_of_size(drawer, view, *size) for size in sizes))
@@ -73,7 +73,7 @@ def _of_size(drawer: Drawer, view: View, key: str, size: int) -> Iterator[Values
         yield without(drawer, view, key, span._replace(end=min(span.end, span.start + room)))
     if room > 0 and size <= _SMALL_SIDE and any(plan.is_grid for plan in _fields(drawer, view)):
         for row, column in permutations(range(size), 2):
-            yield without(drawer, view, key, Span(row, row + 1), Span(column, column + 1))
+            yield without(drawer, view, key, Stretch(row, row + 1), Stretch(column, column + 1))
 
 
 def _shorter_rows(drawer: Drawer, view: View) -> Iterator[Values]:

@@ -21,7 +21,7 @@ from judge.inputs.description.model import (
 )
 
 
-class Span(NamedTuple):
+class Stretch(NamedTuple):
     """The places from `start` up to `end`, counted from 0."""
 
     start: int
@@ -41,7 +41,9 @@ def sizes_in(drawer: Drawer, view: View) -> Iterator[tuple[str, int]]:
                 yield key, len(view.values[name])
 
 
-def without(drawer: Drawer, view: View, key: str, span: Span, across: Span | None = None) -> Values:
+def without(
+    drawer: Drawer, view: View, key: str, span: Stretch, across: Stretch | None = None
+) -> Values:
     """The entries that change when these places go from all that a size counts.
 
     A grid loses the columns `across`, if they are not the same ones.
@@ -80,7 +82,7 @@ def _keep_lines(part: Lines | Block, values: Values, kept: list[bool]) -> None:
             values[field.name] = list(compress(values.get(field.name, ()), own))
 
 
-def _renumber(drawer: Drawer, view: View, values: Values, key: str, span: Span) -> None:
+def _renumber(drawer: Drawer, view: View, values: Values, key: str, span: Stretch) -> None:
     """Indexes follow the places that they point to. An edge goes with its vertex."""
     plans = (plan for name, plan in drawer.fields.items() if name in values)
     indexes = [plan for plan in plans if key in plan.limited_by and not plan.field.letters]

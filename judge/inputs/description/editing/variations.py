@@ -7,7 +7,7 @@ from judge.api import Rng
 from judge.inputs.description.drawing.domain import Domain
 from judge.inputs.description.drawing.drawer import Drawer
 from judge.inputs.description.drawing.field_plan import FieldPlan
-from judge.inputs.description.editing.lengths import Span, sizes_in, without
+from judge.inputs.description.editing.lengths import Stretch, sizes_in, without
 from judge.inputs.description.editing.views import View, cells_of, like, views_of
 from judge.inputs.description.expressions import flat
 from judge.inputs.description.model import Values
@@ -37,7 +37,7 @@ def varied(drawer: Drawer, values: Values, rng: Rng) -> Values:
 def _resized(drawer: Drawer, view: View, key: str, size: int, rng: Rng) -> Values:
     if size and (key not in view.values or rng.chance(0.5)):
         start = rng.below(size)
-        return without(drawer, view, key, Span(start, start + 1))
+        return without(drawer, view, key, Stretch(start, start + 1))
     return {key: size + rng.choice((1, 1, 2, size))} if key in view.values else {}
 
 

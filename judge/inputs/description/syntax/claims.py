@@ -7,6 +7,7 @@ from itertools import combinations
 
 from judge.inputs.description.model import (
     Among,
+    Border,
     Distinct,
     Matrix,
     Order,
@@ -43,7 +44,8 @@ _KNOWN = (
     *("is distinct", "is distinct across lines", "is a permutation", "is odd", "is even"),
     *("is a power of 2", "is a multiple of 3", "is a word of a-z", "has 2 decimals"),
     *("has up to 2 decimals", "is a tree", "is a rooted tree", "is a simple connected graph"),
-    *("is symmetric", "has 0 on its diagonal", "is connected through 0", "in 0 1 2"),
+    *("is symmetric", "has 0 on its diagonal", "has 1 on its border", "is connected through 0"),
+    "in 0 1 2",
 )
 #: A power's own range cuts these short. With none, they end where 64 bits do.
 _LARGEST_POWER = 1 << 64
@@ -107,6 +109,8 @@ def _rules(slot: Slot, predicate: str, names: Names, known: list[Rule]) -> Itera
     elif diagonal := re.fullmatch(r"has (\S+) on (?:its|the) diagonal", predicate):
         value = slot.stored(unquote(diagonal[1]))
         yield Matrix(slot.as_grid(is_square=True).field.name, diagonal=value)
+    elif border := re.fullmatch(r"has (\S+) on (?:its|the) (?:border|edge)", predicate):
+        yield Border(slot.as_grid().field.name, slot.stored(unquote(border[1])))
     elif region := re.fullmatch(r"is connected through (.+)", predicate):
         yield Region(slot.as_grid().field.name, _values(slot, region[1]))
     elif among := kinds.AMONG.fullmatch(predicate):

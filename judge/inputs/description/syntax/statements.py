@@ -69,7 +69,7 @@ def _is_listed(before: str, after: str) -> bool:
     """Whether a `#` among a set's members is one of them, and not the start of a comment."""
     if not before.endswith(" ") or not before.strip() or before.rstrip()[-1] in ",{":
         return True
-    if quote("#") in before or re.search(r"\{.*\}|decimal|diagonal", before):
+    if quote("#") in before or re.search(r"\{.*\}|decimal|diagonal|border", before):
         return False
     rest = re.split(r"#|[,;] +(?=\w+ (?:is|in|has) |[^,]*[<=])", after)[0]
     fits = all(map(_ONE_CHARACTER.fullmatch, rest.replace(",", " ").split()))
