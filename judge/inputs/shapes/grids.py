@@ -56,8 +56,13 @@ def _spiral(rng: Rng, rows: int, columns: int) -> list[bool]:
 
 def _zigzag(rng: Rng, rows: int, columns: int) -> list[bool]:
     """One path that winds between slanting walls. It takes two cells of three, so it is longest."""
-    walls = [(row + column) % 3 == 2 for row in range(rows) for column in range(columns)]
-    for turn, diagonal in enumerate(range(2, rows + columns - 1, 3)):
+    first, side = rng.between(1, 3), rng.below(2)
+    walls = [
+        (row + column) % 3 == first % 3 and row + column > 0
+        for row in range(rows)
+        for column in range(columns)
+    ]
+    for turn, diagonal in enumerate(range(first, rows + columns - 1, 3), side):
         row = min(diagonal, rows - 1) if turn % 2 else max(0, diagonal - columns + 1)
         walls[row * columns + diagonal - row] = False
     return walls

@@ -20,6 +20,8 @@ def furnish(rng: Rng, cells: list[int], columns: int, floor: int, things: list[i
         start = _middle(cells, columns)
     elif rng.chance(0.2):
         start = _mirror(rng, cells, columns, floor)
+    elif rng.chance(0.25):
+        start = _halfway(cells, columns, floor, start)
     free = [place for place, cell in enumerate(cells) if cell == floor and place != start]
     if not (free and things):
         return start
@@ -31,10 +33,10 @@ def furnish(rng: Rng, cells: list[int], columns: int, floor: int, things: list[i
         else:
             count = rng.choice((1, 3, 5, 8, 12, 20, len(free) // 10, rng.choice(crowds)))
             places = rng.shuffled(_in_a_pattern(rng, free, len(cells) // columns, columns))[:count]
-        pool = things[:1] if rng.chance(0.6) else skewed(rng, things)
+        pool = things[:1] if rng.chance(0.6) else rng.choice((things, skewed(rng, things)))
         values = among(rng, len(places), pool)
         # In order, the lowest are the nearest, and may open the way to the others.
-        for place, value in zip(places, sorted(values) if rng.chance(0.5) else values, strict=True):
+        for place, value in zip(places, sorted(values) if rng.chance(0.7) else values, strict=True):
             cells[place] = value
     return start
 
@@ -77,6 +79,13 @@ def _mirror(rng: Rng, cells: list[int], columns: int, floor: int) -> int:
     return rng.choice((free[0], free[-1], rng.choice(free)))
 
 
+def _halfway(cells: list[int], columns: int, floor: int, start: int) -> int:
+    """A cell that is about as far from one end of the floor as from the other."""
+    if rings := _rings(cells, columns, floor, start):
+        rings = _rings(cells, columns, floor, rings[-1][0])
+    return rings[(len(rings) - 1) // 2][0] if rings else start
+
+
 def _middle(cells: list[int], columns: int) -> int:
     return len(cells) // columns // 2 * columns + columns // 2
 
@@ -115,13 +124,8 @@ def _tied(rng: Rng, rings: Rings) -> list[int]:
 
 
 def _beyond(rng: Rng, rings: Rings) -> list[int]:
-    return [cell for ring in rings[rng.below(len(rings)) :] for cell in ring]
-
-
-def _at_both_ends(rng: Rng, rings: Rings) -> list[int]:
-    """Far and near by turns, so that to take them in order is to go to and fro."""
-    turns = min(rng.between(1, 12), (len(rings) + 1) // 2)
-    return [rng.choice(rings[at]) for turn in range(turns) for at in (-1 - turn, turn)]
+    depth = rng.between(1, rng.choice((12, 12, len(rings))))
+    return [cell for ring in rings[-depth:] for cell in ring]
 
 
 _BY_DISTANCE: tuple[Callable[[Rng, Rings], list[int]], ...] = (
@@ -133,5 +137,5 @@ _BY_DISTANCE: tuple[Callable[[Rng, Rings], list[int]], ...] = (
     _tied,
     _tied,
     _beyond,
-    _at_both_ends,
+    _beyond,
 )

@@ -24,7 +24,7 @@ from judge.workflows.gen.traits import Kind, Trait
 MOST_SECONDS = 300
 _ROUNDS = 30
 #: The shares of the budget for new inputs, for variations, and for mutants.
-_DRAWING, _VARYING, _KILLING = 0.6, 0.2, 0.2
+_DRAWING, _VARYING, _KILLING = 0.72, 0.12, 0.16
 _VARIATIONS = 4
 #: In the prices of `ProbedReference`, which are about microseconds.
 _PRICE_OF_INPUT, _PRICE_OF_BYTE, _PRICE_OF_PROGRAM = 400, 0.4, 10_000
