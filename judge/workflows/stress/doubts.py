@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from judge.base.text import counted, show_invisible
+from judge.base.text import counted, listed, show_invisible
 from judge.inputs.space import Scale
 from judge.results.commands import StressReport
 from judge.workflows.stress.supply import Supply
@@ -16,9 +16,12 @@ def with_doubts(report: StressReport, supply: Supply) -> StressReport:
     notes, dropped, inconclusive = list(report.result.notes), len(supply.dropped), None
     is_found = report.input is not None or report.suspect is not None
     if report.input_origin and supply.may_be_loose:
+        # Two right programs differ most often where the guess allows a size of 1.
+        limits = supply.limits_beyond_samples(report.input) if report.guess and report.input else []
+        above_all = f", above all what no sample shows: {listed(limits, 4)}" if limits else ""
         notes.append(
             f"This input comes from {report.input_origin}, which may allow more than the "
-            "statement does. Check it against the statement."
+            f"statement does. Check it against the statement{above_all}."
         )
     if dropped and not is_found and dropped >= _NEARLY_ALL * report.runs:
         inconclusive = f"{_drops(supply, report.runs)}. {_advice(report)}"

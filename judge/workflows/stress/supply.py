@@ -86,6 +86,14 @@ class Supply:
         """The space that an input comes from, unless it is a stored or generated one."""
         return self._space.origin if self._space and key not in self._given else None
 
+    def limits_beyond_samples(self, text: str) -> list[str]:
+        """The limits of the space that an input reaches, and no sample does."""
+        if not self._space:
+            return []
+        reached = self._space.limits_reached(text)
+        reached = reached.difference(*map(self._space.limits_reached, self._examples))
+        return [limit for limit in self._space.limits if limit in reached]
+
     @property
     def examples(self) -> int:
         """How many inputs were there before any was drawn."""
