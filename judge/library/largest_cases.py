@@ -16,7 +16,7 @@ from judge.base.text import MB, is_blank, start_of
 from judge.inputs.space import InputSpace, NoInput, ScaledFamily
 from judge.library.inputs import Input, Inputs
 from judge.library.working_programs import WorkingPrograms, attempt
-from judge.model import Limits, Verdict
+from judge.model import Ending, Limits, Verdict
 from judge.roles.program import RoleProgram, RoleRun
 from judge.roles.role_set import RoleSet
 from judge.sandbox.runner import Job
@@ -50,6 +50,8 @@ class LargestCases:
 
     def __init__(self, working: WorkingPrograms, inputs: Inputs, roles: RoleSet) -> None:
         self._working, self._inputs, self._roles = working, inputs, roles
+        #: An input was too much for the references, as it may not be another time.
+        self.met_limit = False
 
     def drawn(self, space: InputSpace, others: Sequence[Input]) -> list[Input]:
         """`others` are the problem's other cases, whose answers show what is usual."""
@@ -87,6 +89,7 @@ class LargestCases:
         for reference in self._working.references:
             run = reference.run(self._job(reference), case_chunks(input.files.input))
             if not run.execution.succeeded:
+                self.met_limit |= run.execution.ending in (Ending.CPU, Ending.WALL)
                 return False
             if not input.answered_by:
                 with input.files.answer.open("wb") as file:
@@ -95,10 +98,11 @@ class LargestCases:
             if self._roles.check(case, run.output).verdict is not Verdict.AC:
                 return False
             is_quick = is_quick or self._is_quick(reference, run)
+        self.met_limit |= not is_quick
         return is_quick
 
     def _job(self, reference: RoleProgram) -> Job:
-        """It gets a solution's time and output, and not a role's."""
+        """It gets a solution's time, and not a role's."""
         job, limits = reference.job(), self._limits(reference)
         return replace(job, limits=replace(job.limits, cpu_seconds=limits.cpu_seconds))
 

@@ -90,14 +90,16 @@ class Preparation:
             has_decimals = answers.some_differ or any(map(_has_long_decimal, cases))
             self._needs_checker = "decimals" if has_decimals else None
         answers.leave_out_the_demanding()
+        may_be_chance = bool(working.caveats)
         if working.references and (space := inputs.space()) and not space.makes_up_limit:
             largest = LargestCases(working, inputs, self._roles(working, answers.cases))
             answers.cases += (drawn := largest.drawn(space, answers.cases))
             self._reaches_limits = bool(drawn) and space.reaches_every_size
+            may_be_chance |= largest.met_limit
         self._workspace(working, answers.cases)
         caveats = [*contents.caveats, *working.caveats, *self._caveats(working, answers)]
         basis = f"{inputs.summary(answers.cases)}; {answers.summary()}"
-        return Outcome(basis, caveats, working.languages_to_watch, bool(working.caveats))
+        return Outcome(basis, caveats, working.languages_to_watch, may_be_chance)
 
     def _build(self, workspace: Workspace, solution: Solution) -> None:
         # Whatever fails here fails again, with its message, when it is judged.
