@@ -36,6 +36,8 @@ _FAMILIES = (
 )
 #: Every run of a solution must get through them, so fewer are drawn once there is this much.
 _FEWEST_CASES, _MOST_CASES, _ENOUGH_BYTES = 2, 5, 12 * MB
+#: No more are drawn once the references have taken so long on them.
+_ENOUGH_MS = 5000
 #: Each costs time on first use, so after so many that are dropped the rest are not tried.
 _MOST_DROPPED = 3
 #: A reference must keep to this share of the time limit. Others' programs are often slower.
@@ -52,6 +54,7 @@ class LargestCases:
         self._working, self._inputs, self._roles = working, inputs, roles
         #: An input was too much for the references, as it may not be another time.
         self.met_limit = False
+        self._spent_ms = 0
 
     def drawn(self, space: InputSpace, others: Sequence[Input]) -> list[Input]:
         """`others` are the problem's other cases, whose answers show what is usual."""
@@ -65,7 +68,7 @@ class LargestCases:
                 dropped += 1
             is_large = sum(each.size for each in kept) > _ENOUGH_BYTES
             is_enough = len(kept) >= (_FEWEST_CASES if is_large else _MOST_CASES)
-            if is_enough or dropped == _MOST_DROPPED:
+            if is_enough or self._spent_ms > _ENOUGH_MS or dropped == _MOST_DROPPED:
                 break
         return kept
 
@@ -88,6 +91,7 @@ class LargestCases:
         is_quick = False
         for reference in self._working.references:
             run = reference.run(self._job(reference), case_chunks(input.files.input))
+            self._spent_ms += run.execution.cpu_ms
             if not run.execution.succeeded:
                 self.met_limit |= run.execution.ending in (Ending.CPU, Ending.WALL)
                 return False
