@@ -16,8 +16,8 @@ GENERATED = "generated"
 DRAWN = "from-validator"
 #: What is to be known of such a case. It completes a sentence.
 FROM_VALIDATOR = (
-    "was drawn from the problem's validator, at the limits that it states. A validator may allow "
-    "more than the statement does, so see whether the statement rules such an input out."
+    "was drawn from the problem's validator. A validator may allow more than the statement does, "
+    "so see whether the statement rules such an input out."
 )
 
 #: Generous, since a guess must not fail a correct program.

@@ -19,6 +19,8 @@ Layouts = dict[tuple[object, ...], Sequence[Site]]
 _RUN_COST, _STUCK_COST = 20_000, 500_000
 _MOST_FITTINGS, _MOST_PATTERNS = 3, 24
 _MOST_RETRIES, _IDLE_RETRIES = 40, 2
+#: A value drawn anew would break the order of these.
+_ORDERED = ("rising", "falling", "consecutive", "sorted-words")
 
 
 class TapeDrawer:
@@ -113,7 +115,7 @@ class TapeDrawer:
 
 def _redraw(tape: Tape, site: Site, at: int, plan: TapePlan, shaper: Shaper) -> bool:
     habit, rng = plan.habit(site.key), shaper.rng
-    if habit.rare or habit.words or not (tape.words or tape.values):
+    if habit.rare or habit.words or habit.way in _ORDERED or not (tape.words or tape.values):
         return False
     if tape.words:
         tape.words *= at // len(tape.words) + 1

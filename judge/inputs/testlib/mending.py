@@ -10,7 +10,7 @@ from judge.inputs.testlib.player import Play
 #: With one failure in so many values, those are drawn anew before any habit is tried.
 _RARE = 500
 #: A change must halve the failures of a check, at least. Less may be luck.
-_LEAST_GAIN = log(2) / 20
+_LEAST_GAIN, _FEW_TIMES = log(2) / 20, 4
 
 
 class Mender:
@@ -56,7 +56,9 @@ def _is_better(new: Play, old: Play) -> bool:
     if new.ending == old.ending == "failed":
         is_later = new.failures[0].line > old.failures[0].line
         return new.size >= old.size if is_later else new.size > 8 * old.size
-    return _badness(new) < _badness(old) - _LEAST_GAIN
+    # One check in a short loop may stand for several, which are mended one by one.
+    is_few = all(failure.times <= _FEW_TIMES for failure in old.failures)
+    return _badness(new) < _badness(old) - (_LEAST_GAIN / _FEW_TIMES if is_few else _LEAST_GAIN)
 
 
 def _badness(played: Play) -> float:
