@@ -28,6 +28,7 @@ def changes(node: Node, dialect: Dialect) -> Iterator[str]:
         yield from _of_operation(node, *parts)
     elif (name := syntax.called(node)) and text(name) in _OPPOSITES:
         yield _with(node, name, _OPPOSITES[text(name)])
+        yield from _first_for_best(node, text(name), dialect)
     elif (number := whole_number(node)) is not None and _is_start_or_bound(node):
         yield from (str(number + 1), str(number - 1))
     if is_plain_condition(node) and code not in dialect.truths:
@@ -79,6 +80,17 @@ def initialised_names(root: Node, dialect: Dialect) -> set[str]:
             name = text(node.children[0])
             (again if name in found else found).add(name)
     return again if dialect is PYTHON else found if dialect is CPP else found - again
+
+
+def _first_for_best(call: Node, name: str, dialect: Dialect) -> Iterator[str]:
+    """The first that was found, in place of the least or the greatest. Ties are settled there."""
+    given = call.child_by_field_name("arguments")
+    listed = given.named_children if given and given.type == "argument_list" else []
+    items = [each for each in listed if not (each.is_extra or each.type == "keyword_argument")]
+    if dialect is CPP and name.endswith("_element") and items:
+        yield syntax.one_line(text(items[0]))
+    elif dialect is PYTHON and name in ("min", "max") and len(items) == 1:
+        yield f"next(iter({syntax.one_line(text(items[0]))}))"
 
 
 def _of_boundaries(node: Node) -> Iterator[str]:

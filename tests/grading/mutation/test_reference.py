@@ -150,6 +150,29 @@ def test_probes_and_mutants(tmp_path, name, source, beats):
         assert reference.profile(text, PRICE)[0] == profile
 
 
+@pytest.mark.parametrize(
+    ("name", "source", "change"),
+    [
+        (
+            "a.py",
+            "a = input().split()\nprint(min(a, key=int))\n",
+            "`min(a, key=int)` to `next(iter(a))`",
+        ),
+        pytest.param(
+            "a.cpp",
+            "#include <algorithm>\n#include <cstdio>\nint a[2];\nint main() {\n"
+            'scanf("%d %d", a, a + 1);\nprintf("%d", *std::min_element(a, a + 2));\n}\n',
+            "`std::min_element(a, a + 2)` to `a`",
+            marks=needs("g++"),
+        ),
+    ],
+)
+def test_a_mutant_takes_the_first_for_the_least(tmp_path, name, source, change):
+    with probed(tmp_path, name, source) as reference:
+        assert kills(reference, b"2 1\n", change)[0]
+        assert not kills(reference, b"1 2\n", change)[0]
+
+
 def test_a_run_of_too_many_steps_has_no_profile(tmp_path):
     with probed(tmp_path, "a.py", "for _ in range(int(input())):\n    pass\n") as reference:
         assert reference.profile(b"1000\n", PRICE)[0].steps == 1000
