@@ -78,7 +78,11 @@ int main(int, char** argv) {
 int main() {
     int count = inf.readInt(1, 100000, "N");
     inf.readEoln();
-    for (; count--; count ? inf.readSpace() : inf.readEoln()) inf.readInt(0, 999, "A");
+    while (count--) {
+        inf.readInt(0, 999, "A");
+        if (count) inf.readSpace();
+    }
+    inf.readEoln();
     inf.readEof();
 }
 """,
