@@ -10,6 +10,7 @@ NAMES = (
     "scale",
     "generation",
     "evidence",
+    "classics",
     "stress",
     "checking",
     "library",

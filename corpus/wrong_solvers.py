@@ -24,13 +24,16 @@ def cases_in(folder):
     ]
 
 
-def solver(edits):
-    source = (HERE / "plain_solver.py").read_text()
+def edited(source, edits):
     for old, new in edits.items():
         assert source.count(old) == 1, old
         source = source.replace(old, new)
+    return source
+
+
+def solver(edits):
     names = {}
-    exec(source, names)
+    exec(edited((HERE / "plain_solver.py").read_text(), edits), names)
     return names["solve"]
 
 
