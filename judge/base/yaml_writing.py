@@ -4,7 +4,14 @@ from typing import Any
 
 import yaml
 
-_AS_IS: dict[str, Any] = {"sort_keys": False, "width": 1000}
+_AS_IS: dict[str, Any] = {"sort_keys": False, "width": 1000, "allow_unicode": True}
+
+
+class _Dumper(yaml.SafeDumper):
+    """It writes whole lines of text under `|`."""
+
+    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
+        return super().represent_scalar(tag, value, "|" if value.endswith("\n") else style)
 
 
 def yaml_text(document: dict[str, Any]) -> str:
@@ -12,7 +19,7 @@ def yaml_text(document: dict[str, Any]) -> str:
     text = ""
     for key, value in document.items():
         style = None if isinstance(value, dict | list) else False
-        text += yaml.safe_dump({key: value}, default_flow_style=style, allow_unicode=True, **_AS_IS)
+        text += yaml.dump({key: value}, Dumper=_Dumper, default_flow_style=style, **_AS_IS)
     return text
 
 

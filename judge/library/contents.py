@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from judge.base.strict_yaml import Passage
+
 
 class FixedInput(NamedTuple):
     """An input that is a file, or that a single generator prints."""
@@ -35,6 +37,9 @@ class Contents:
     references: tuple[Path, ...] = ()
     generators: tuple[Path, ...] = ()
     validator: Path | None = None
+    #: The description of an input.
+    input: Passage | None = None
+    constraints: Passage | None = None
     checker: Path | None = None
     #: As in judge.yaml. "decimals" stands only until the answers turn out to have none.
     needs_checker: str | None = None

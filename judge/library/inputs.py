@@ -12,6 +12,7 @@ from judge.base.errors import FileError, InvalidInput, JudgeError, UserError
 from judge.base.text import MB, Content, counted, free_name, listed, to_bytes, to_text
 from judge.inputs.testlib.space import ValidatorSpace
 from judge.library.contents import Contents, FixedInput
+from judge.library.described import Described
 from judge.library.settings import DRAWN, GENERATED
 from judge.library.working_programs import WorkingPrograms, attempt
 from judge.model import Case
@@ -70,6 +71,7 @@ class Inputs:
         self._validator: Validator | None = None
         if working.validator and not contents.has_no_input:
             self._validator = Validator(working.validator, working.workspace, self._stored_inputs)
+        self._described = Described(contents, working.workspace) if contents.input else None
 
     def gather(self) -> None:
         contents, working = self._contents, self._working
@@ -83,6 +85,8 @@ class Inputs:
             for generator in generators:
                 self._add_generated(generator, max(_LEAST_EACH, _GENERATED // len(generators)))
             self._add_singles()
+            if self._described and working.references:
+                self._add_described(self._described)
         if self._refused:
             working.caveats.append(
                 f"Left out, as refused by the validator: {listed(self._refused)}."
@@ -182,10 +186,21 @@ class Inputs:
         if refused and not made:
             working.generators.remove(generator)
 
+    def _add_described(self, described: Described) -> None:
+        self._working.progress("drawing inputs from the description", 0, 0)
+        further, size = self._validator.validate if self._validator else None, 0
+        for name, text in described.inputs(further, _GENERATED):
+            if len(text) <= self._room and digest([to_bytes(text)]) not in self._seen:
+                self._room, size = self._room - len(text), size + len(text)
+                self._keep(f"{GENERATED}/{name}", GENERATED_KIND, f"the input {name}", text)
+            if size > _MOST_BYTES_EACH:
+                break
+
     def _checked(self, text: str) -> "_Checked":
-        """An input with the validator's word on it. Any thread may ask."""
+        """An input, and whether the description and the validator pass it. Any thread may ask."""
         text, validator = in_form(text), self._validator
         try:
+            text = self._described.validate(text) if self._described else text
             said = attempt(partial(validator.validate, text)) if validator else text
         except InvalidInput:
             return _Checked(text, is_valid=False)

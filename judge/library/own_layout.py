@@ -43,6 +43,8 @@ def read_workspace(entry: Entry) -> Contents:
         references=(inside(config.reference),) if config.reference else (),
         generators=tuple(map(inside, config.generators)),
         validator=inside(config.validator) if config.validator else None,
+        input=config.input,
+        constraints=config.constraints,
         checker=checker,
         needs_checker=needs_checker,
         include=tuple(map(inside, config.include)),

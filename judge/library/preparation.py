@@ -129,6 +129,7 @@ class Preparation:
             generators = [*working.generators, *([working.validator] if is_drawn else [])]
             keys["generator"] = list(map(working.place, generators))
             keys["validator"] = working.place(working.validator)
+            keys |= settings.description(contents)
         has_validator = working.validator if working else contents.validator
         keys["validator_args"] = contents.settings.get("validator_args") if has_validator else None
         if contents.statement and (root / place(contents.statement)).exists():

@@ -71,6 +71,16 @@ def comparison(contents: Contents, checker: str | None, cases: Iterable[str]) ->
     return settings
 
 
+def description(contents: Contents) -> dict[str, str]:
+    """The keys that describe an input."""
+    passages = {"input": contents.input, "constraints": contents.constraints}
+    return {
+        key: "".join(f"{line.rstrip()}\n" for _, line in passage.numbered() if line.strip())
+        for key, passage in passages.items()
+        if passage
+    }
+
+
 def config_text(settings: dict[str, Any], comments: Iterable[str] = ()) -> str:
     """The text of judge.yaml. A key with no value is left out."""
     given = {key: value for key, value in settings.items() if value not in (None, [], {})}

@@ -47,7 +47,9 @@ class WorkingPrograms:
         self._checkers = programs("checker", [contents.checker])
         #: The validator as a generator. It is no fault if that doesn't work.
         self.backwards: BackwardsValidator | None = None
-        if contents.validator and contents.references and is_testlib(contents.validator):
+        # Beside a description, a validator checks only a further rule.
+        is_wanted = contents.references and not contents.input
+        if is_wanted and contents.validator and is_testlib(contents.validator):
             copy = copy_of(contents.validator)
             self.backwards = BackwardsValidator(copy, workspace, session.builder)
         self.caveats: list[str] = []

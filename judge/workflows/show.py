@@ -26,15 +26,15 @@ def show(invocation: Invocation) -> Overview:
 
 def _of_entry(entry: Entry) -> Overview:
     contents = contents_of(entry)
-    limits = settings.limits(contents)
+    limits, is_described = settings.limits(contents), bool(contents.input)
     cases = {"sample": contents.samples, "fixed input": contents.fixed}
     cases["single generator"] = contents.single_generators
     counts = ", ".join(counted(len(each), noun) for noun, each in cases.items() if each)
     parts = {
         "cases": counts or ("one, with no input" if contents.has_no_input else "none"),
         "reference": _names(contents.references),
-        "generator": _names(contents.generators),
-        "validator": _names([contents.validator]),
+        "generator": _names(contents.generators, is_described),
+        "validator": _names([contents.validator], is_described),
         "checker": _checker(contents.checker or contents.settings.get("checker", "tokens")),
     }
     return Overview(
@@ -53,14 +53,14 @@ def _of_entry(entry: Entry) -> Overview:
 def _lacks(contents: Contents) -> Iterator[str]:
     """Those that show without running anything."""
     fixed = *contents.samples, *contents.fixed, *contents.single_generators
-    has_inputs = bool(fixed or contents.generators or contents.has_no_input)
+    has_source = contents.generators or contents.input or contents.has_no_input
     if not (contents.references or any(each.answer for each in fixed)):
         yield "It has no reference and no answers, so it can't be judged."
-    elif not has_inputs:
+    elif not (fixed or has_source):
         yield "It has no inputs and no generator, so it can't be judged."
     elif not contents.references:
         yield "With no reference, only the inputs that have an answer can be used."
-    elif not (contents.generators or contents.has_no_input):
+    elif not has_source:
         yield "With no generator, it has only its fixed inputs: a wrong program may pass."
     if contents.needs_checker == "always" and not contents.checker:
         yield "It may have several right answers, and has no checker to tell them from wrong ones."
@@ -71,8 +71,8 @@ def _of_workspace(workspace: Workspace) -> Overview:
     samples = [FixedInput(*case) for case in cases if case.is_sample]
     roles = {
         "reference": _names([config.reference]),
-        "generator": _names([*config.generators, config.drawn_from]),
-        "validator": _names([config.validator]),
+        "generator": _names([*config.generators, config.drawn_from], bool(config.input)),
+        "validator": _names([config.validator], bool(config.input)),
         "checker": _checker(config.checker),
     }
     if config.plugin:
@@ -92,8 +92,9 @@ def _of_workspace(workspace: Workspace) -> Overview:
     )
 
 
-def _names(programs: Iterable[Path | None]) -> str:
-    return listed([path.name for path in programs if path]) or "none"
+def _names(programs: Iterable[Path | None], is_described: bool = False) -> str:
+    names = [path.name for path in programs if path]
+    return listed(["the description", *names] if is_described else names) or "none"
 
 
 def _checker(checker: str | Path) -> str:

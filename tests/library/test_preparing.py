@@ -350,6 +350,29 @@ def test_a_workspaces_comparison_and_groups_hold(library, problem):
     assert made.verdict(near) == "WA"
 
 
+DESCRIBED = "reference: ref.py\ninput: A B\nconstraints: |\n  1 ≤ A <= B <= 10^9  # or so\n"
+
+
+def test_a_workspaces_description_gives_cases_and_is_copied_by_init(library, problem, tmp_path):
+    rule = "import sys\nsys.exit(input().startswith('2 '))\n"
+    own_workspace(library, f"{DESCRIBED}validator: rule.py\n", **{"rule.py": rule})
+    made = problem(None)
+    pairs = [[*map(int, text.split())] for text in made.inputs().values()]
+    assert len(pairs) > 10 and all(2 != a <= b for a, b in pairs) and [10**9] * 2 in pairs
+    assert made.verdict("print(sum(map(int, input().split())) % 2**30)") == "WA"
+    assert "generator  the description\n" in judge("show", "1").stdout
+    assert judge("init", "--problem", "1", tmp_path / "copy").returncode == 0
+    copied = (tmp_path / "copy/judge.yaml").read_text()
+    assert "input: |\n  A B\nconstraints: |\n  1 ≤ A <= B <= 10^9  # or so\n" in copied
+
+
+@pytest.mark.parametrize("mistake", ["C <= 5", "B <= 0"])
+def test_a_mistake_in_a_workspaces_description_is_the_librarys_fault(library, problem, mistake):
+    own_workspace(library, f"{DESCRIBED}  {mistake}\n")
+    with pytest.raises(LibraryFault, match=r"judge\.yaml:6: "):
+        problem(None).prepared()
+
+
 @pytest.mark.parametrize("key", ["reference", "generator", "checker", "statement", "include"])
 def test_no_path_leads_outside_the_library(library, problem, tmp_path, key):
     outside = write(tmp_path / "outside/file.py", RIGHT)

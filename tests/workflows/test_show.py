@@ -3,7 +3,7 @@
 import pytest
 
 from tests.libraries import ADDING
-from tests.support import Workspace, judge
+from tests.support import Workspace, judge, write
 
 pytestmark = pytest.mark.quick
 
@@ -55,6 +55,13 @@ def test_the_problem_in_force_and_its_plugin_does_not_run(tmp_path):
     assert "secret" not in shown and "9…" in shown
     assert "(the built-in problem)" in judge("show", cwd=tmp_path).stdout
     assert "(the built-in problem)" in workspace.judge("show", "built-in").stdout
+
+
+def test_a_description_is_the_generator_and_a_validator(tmp_path):
+    config = "name: Double\ninput: N\nconstraints: 1 <= N <= 9\nvalidator: odd.py\n"
+    write(tmp_path / "odd.py", "")
+    shown = Workspace(tmp_path, config, {}).judge("show").stdout
+    assert "generator  the description\n  validator  the description, odd.py\n" in shown
 
 
 def test_an_unknown_problem(data_folder):
