@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
-from itertools import count
 from pathlib import Path
 
 from judge.api import Rng
@@ -21,16 +20,16 @@ from judge.inputs.description.writing import write
 from judge.inputs.shapes.numbers import clamp
 from judge.inputs.shapes.shaper import Shaper
 from judge.inputs.shapes.styles import MOST_VALUES, Style, loosened, styles
+from judge.inputs.small import small_inputs
 from judge.inputs.space import NoInput, Pass, Scale, ScaledFamily
 
 #: A family gives up after so many tries, or once they have come to so many values.
 _LEAST_TRIES, _MOST_TRIES, _MOST_VALUES_TRIED = 2, 200, 1_000_000
 _MOST_TRIES_AT_FULL_SIZE = 30
-#: A stream of small inputs, or of variations, ends after so many failures running.
+#: A stream of variations ends after so many failures running.
 _MOST_MISSES = 50
 #: Even the smallest input of a description may not hold more values.
 _MOST_NEEDED = 10_000_000
-_SMALL_SCALES = (Scale.TINY,) * 5 + (Scale.SMALL, Scale.SMALL, Scale.SMALLEST)
 
 
 class DescribedSpace:
@@ -67,15 +66,7 @@ class DescribedSpace:
         return [ScaledFamily(each.name, partial(self._draw, each), each.scale) for each in chosen]
 
     def small_inputs(self, rng: Rng) -> Iterator[str]:
-        misses = 0
-        for number in count():
-            scale = Scale.SMALLEST if number < 8 else _SMALL_SCALES[number % len(_SMALL_SCALES)]
-            try:
-                yield self._draw(Style("small", scale), rng.fork(str(number)))
-                misses = 0
-            except NoInput:
-                if (misses := misses + 1) == len(_SMALL_SCALES):
-                    return
+        return small_inputs(self._draw, rng)
 
     def variations(self, text: str, rng: Rng) -> Iterator[str]:
         if (values := self._values(text)) is None:

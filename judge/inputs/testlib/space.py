@@ -5,14 +5,14 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property, partial
-from itertools import count
 
 from judge.api import Rng
 from judge.base.errors import InvalidInput
 from judge.base.text import show_invisible
 from judge.inputs.shapes.styles import Holds, Style, styles
 from judge.inputs.shrinking import general_passes, size
-from judge.inputs.space import NoInput, Pass, Scale, ScaledFamily
+from judge.inputs.small import small_inputs
+from judge.inputs.space import NoInput, Pass, ScaledFamily
 from judge.inputs.testlib.editing import Tapes, shorter, simpler, varied
 from judge.inputs.testlib.growing import can_grow
 from judge.inputs.testlib.learning import Learner
@@ -22,9 +22,8 @@ from judge.inputs.testlib.plan import Size, range_of
 from judge.inputs.testlib.player import Key, Play, Program, Site, SiteKind, play, record
 from judge.inputs.testlib.source import Clues
 
-#: A stream of small inputs, or of variations, ends after so many failures running.
+#: A stream of variations ends after so many failures running.
 _MOST_MISSES = 100
-_SMALL_SCALES = (Scale.TINY,) * 5 + (Scale.SMALL, Scale.SMALL, Scale.SMALLEST)
 
 
 class ValidatorSpace:
@@ -63,15 +62,7 @@ class ValidatorSpace:
         return [ScaledFamily(each.name, partial(self._draw, each), each.scale) for each in chosen]
 
     def small_inputs(self, rng: Rng) -> Iterator[str]:
-        misses = 0
-        for number in count():
-            scale = Scale.SMALLEST if number < 8 else _SMALL_SCALES[number % len(_SMALL_SCALES)]
-            try:
-                yield self._draw(Style("small", scale), rng.fork(str(number)))
-                misses = 0
-            except NoInput:
-                if (misses := misses + 1) == len(_SMALL_SCALES):
-                    return
+        return small_inputs(self._draw, rng)
 
     def variations(self, text: str, rng: Rng) -> Iterator[str]:
         played, tapes = record(self._program, text)
