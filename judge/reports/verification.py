@@ -62,7 +62,7 @@ def _strength_audits(found: Verification) -> Iterator[Audit]:
 
 def _audit_lines(audit: Audit) -> Iterator[str]:
     status = style(f"{audit.status:<7}", fg=_COLOURS[audit.status], bold=True)
-    yield f"{status} {audit.name}: {audit.summary}"
+    yield f"{status} {audit.name}: {escape_line(audit.summary)}"
     findings = [*map(str, audit.faults), *(f"warning: {each}" for each in audit.warnings)]
     for finding in findings[:_MOST_FAULTS]:
         yield from (escape_log(f"        {line}") for line in finding.split("\n"))

@@ -9,12 +9,11 @@ from dataclasses import dataclass, field, replace
 from itertools import count, islice
 
 from judge.api import Family, Rng
-from judge.base.errors import JudgeError
+from judge.base.errors import JudgeError, UserError
 from judge.base.text import Content
 from judge.grading.mutation.strength import LIGHT
 from judge.inputs.space import NoInput, Scale, ScaledFamily
 from judge.model import Case
-from judge.sandbox.runner import HostError
 from judge.session import Problem
 from judge.workflows.gen.spool import Spool, read_back
 from judge.workspace.manifest import digest
@@ -123,7 +122,8 @@ class Candidate:
         try:
             self._solved()
         except JudgeError as error:
-            if isinstance(error, HostError) or not (space and self.is_from_space):
+            # A full disk, say, is no fault of the input.
+            if isinstance(error, UserError) or not (space and self.is_from_space):
                 raise
             if space.may_be_loose:
                 self.drawing.note(error)

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from judge.base.text import MB, start_of
 from judge.grading.mutation.reference import ProbedReference, Profile
 from judge.grading.mutation.strength import LIGHT, Gauge
-from judge.inputs.space import InputSpace
+from judge.inputs.space import InputSpace, ScaledFamily
 from judge.workflows.gen.candidates import Candidate, Drawing, answered, candidates, is_largest
 from judge.workflows.gen.findings import Finding, Findings
 from judge.workflows.gen.search import Exploration, limits_of
@@ -16,6 +16,8 @@ _MOST_BYTES = 200 * MB
 #: With no probes, the answers of so many small inputs are looked at.
 _PLAIN_POOL = 160
 _SAMPLES = 3
+#: So many inputs of each of the problem's own generators are looked at first, whatever their size.
+_OWN_LAPS = 4
 #: For 80 cases, in the prices of `ProbedReference`, which are about microseconds.
 _BUDGET = 16_000_000
 
@@ -41,9 +43,11 @@ class Ranking:
             reference.job()
         small = [family for family in self._roles.families if not is_largest(family)]
         # These come first, so that a broken reference shows at once, and on a short input.
-        first = list(answered(drawing, candidates(drawing, small, laps=1)))
+        own = [family for family in small if not isinstance(family, ScaledFamily)]
+        drawn = candidates(drawing, [family for family in small if family not in own], laps=1)
+        first = list(answered(drawing, chain(drawn, candidates(drawing, own, _OWN_LAPS))))
         first = [*self._largest(), *first]
-        costly = self._explore(first)[: self._places]
+        costly = self._placed(self._explore(first))
         rest = chain(self._findings.best_first(), candidates(drawing, small))
         for candidate in chain(costly, answered(drawing, rest), first):
             if candidate.key not in given:
@@ -64,6 +68,11 @@ class Ranking:
                 room, places = room - each.size, places - (each.size > LIGHT)
                 if room <= 0:
                     return
+
+    def _placed(self, costly: list[Candidate]) -> list[Candidate]:
+        """Those that get a place. A generator's go first, up to half: someone designed them."""
+        own = [each for each in costly if not each.is_from_space][: (self._places + 1) // 2]
+        return [*own, *(each for each in costly if each not in own)][: self._places]
 
     @property
     def _places(self) -> int:
@@ -94,7 +103,7 @@ class Ranking:
     def _spread(self, space: InputSpace, first: list[Candidate]) -> None:
         """Fills the findings by families and answers alone."""
         drawing, keys = self._drawing, {each.key for each in first}
-        stream = candidates(drawing, [each.family for each in first])
+        stream = candidates(drawing, list(dict.fromkeys(each.family for each in first)))
         for each in answered(drawing, islice(stream, _PLAIN_POOL)):
             drawing.problem.monitor.progress(f"candidate {self.seen}", self.seen, _PLAIN_POOL)
             self._seen.add(each.key)

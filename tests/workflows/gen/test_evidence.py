@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from judge.base.errors import JudgeError
+from judge.base.errors import FileError, JudgeError
 from judge.inputs.description.space import DescribedSpace
 from judge.inputs.space import NoInput
 from judge.session import Invocation, Monitor
 from judge.workflows.gen.candidates import Seed
+from judge.workflows.gen.spool import Spool
 from judge.workflows.gen.workflow import generate
 from tests.support import Workspace, needs
 
@@ -88,12 +89,28 @@ def test_verify_warns_of_weak_cases_and_still_passes(tmp_path):
     assert strength["limits"]["N = 1"] and not strength["limits"]["N = 30"]
 
 
+def test_the_name_of_a_reference_that_is_not_measured_stays_text(tmp_path):
+    workspace = Workspace(tmp_path, 'name: Runs\nreference: "r\\e]0;x\\a.py"\n', {})
+    workspace.write("r\x1b]0;x\a.py", REFERENCE + "#" * 100_000)
+    workspace.add_case("sample/1", "1\n5\n", "0\n")
+    shown = workspace.judge("verify").stdout
+    assert "has over 100,000 characters" in shown and "\x1b" not in shown
+
+
 def test_large_cases_take_half_of_the_places_and_each_family_gives_one(tmp_path):
     generated(described(tmp_path, most=40_000), 6)
     names = [path.stem[2:] for path in sorted((tmp_path / "cases/hidden").glob("*.in"))]
     sizes = [case[0] for case in inputs(tmp_path / "cases/hidden")]
     assert sizes[3:] == [40_000] * 3 and max(sizes[:3]) < 40_000
     assert len(set(names[3:])) == 3
+
+
+def test_the_large_inputs_of_a_generator_beside_the_description_get_places(tmp_path):
+    workspace = described(tmp_path, most=40_000)
+    workspace.write("judge.yaml", (tmp_path / "judge.yaml").read_text() + "generator: gen.py\n")
+    workspace.write("gen.py", "import sys\nprint(33333)\nprint(*[sys.argv[1][:3]] * 33333)\n")
+    generated(workspace, 8)
+    assert [case[0] for case in inputs(tmp_path / "cases/hidden")][4:].count(33333) == 2
 
 
 def test_a_wrong_solution_is_still_aimed_at(tmp_path):
@@ -147,6 +164,19 @@ def test_such_an_input_is_dropped_where_the_space_may_be_loose(tmp_path, loose):
     made = generated(described(tmp_path, source=FAILS_ON_ONE), 8, warnings)
     assert (made.count, made.strength.unreached[0]) == (8, "N = 1")
     assert warnings == ["some inputs were dropped, since the reference ref.py failed: exit code 1"]
+
+
+def test_a_full_disk_is_not_blamed_on_an_input(tmp_path, loose, monkeypatch):
+    usual = Spool.keep
+
+    def keep(spool, text):
+        if text == "1\n":
+            raise FileError(tmp_path, "No space left on device")
+        return usual(spool, text)
+
+    monkeypatch.setattr(Spool, "keep", keep)
+    with pytest.raises(FileError, match=r"on device$"):
+        generated(described(tmp_path), 2)
 
 
 def test_it_is_an_error_if_all_are_dropped(tmp_path, loose):
