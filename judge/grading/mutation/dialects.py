@@ -24,6 +24,8 @@ class Dialect:
     #: `changed` for that mutant, and `usual` for any other.
     choice: str
     skipped: str
+    #: A loop's body, after which that mutant leaves the loop.
+    once: str
     truths: tuple[str, str]
     #: Makes a condition the same type as the truths.
     as_truth: str = "({})"
@@ -37,6 +39,7 @@ CPP = Dialect(
     value="::judge_probes::value({probe},({code}))",
     choice="(::judge_probes::mutant=={mutant}?({changed}):({usual}))",
     skipped="{{if(::judge_probes::mutant!={mutant}){usual}}}",
+    once="{{{usual}if(::judge_probes::mutant=={mutant})break;}}",
     truths=("true", "false"),
     as_truth="bool({})",
 )
@@ -48,6 +51,8 @@ JAVA = Dialect(
     value="judge_probes.Host.value({probe},{code})",
     choice="(judge_probes.Host.mutant=={mutant}?({changed}):({usual}))",
     skipped="{{if(judge_probes.Host.mutant!={mutant}){usual}}}",
+    # Without the first `if`, javac may find the second unreachable.
+    once="{{if(true){usual}if(judge_probes.Host.mutant=={mutant})break;}}",
     truths=("true", "false"),
 )
 PYTHON = Dialect(
@@ -58,6 +63,7 @@ PYTHON = Dialect(
     value="_judge_value({probe},({code}))",
     choice="(({changed}) if _judge_mutant_{mutant} else ({usual}))",
     skipped="if not _judge_mutant_{mutant}: {usual}",
+    once="{usual}\n{indent}if _judge_mutant_{mutant}: break",
     truths=("True", "False"),
 )
 

@@ -70,7 +70,21 @@ class _Writer:
         # Outside its functions, C++ and Java have little but constants.
         if (block or self._dialect is PYTHON) and node.is_named and _line(node) not in self._spared:
             code = self._mutated(node, self._probed(node, code), block)
-        return self._counted(node, code, block, outer) if is_body else code
+        if not is_body:
+            return code
+        return self._ended_early(node, self._counted(node, code, block, outer), block)
+
+    def _ended_early(self, body: Node, code: str, block: int) -> str:
+        loop, indent = body.parent, self._indent(body) if self._dialect is PYTHON else ""
+        if (
+            not loop
+            or loop.type not in syntax.LOOPS
+            or indent is None
+            or _line(loop) in self._spared
+        ):
+            return code
+        mutant = self._mutant(loop, "the loop left after one turn", block)
+        return self._dialect.once.format(mutant=mutant, usual=code, indent=indent)
 
     def _counted(self, node: Node, code: str, probe: int, outer: int) -> str:
         dialect, kind = self._dialect, node.parent.type if node.parent else ""

@@ -106,6 +106,12 @@ def _funnel(rng: Rng, vertices: int, wanted: int) -> Iterator[Edge]:
         yield from ((tail, 1), (1, head))
 
 
+def _parallel(rng: Rng, vertices: int, wanted: int) -> Iterator[Edge]:
+    """A funnel whose ways in all come from the first vertex."""
+    for head in islice(cycle(range(2, vertices)), wanted):
+        yield from ((0, 1), (1, head))
+
+
 def _cycle(rng: Rng, vertices: int, wanted: int) -> Iterator[Edge]:
     return iter([(vertices - 1, 0)])
 
@@ -119,6 +125,7 @@ EXTRAS: dict[str, Callable[[Rng, int, int], Iterator[Edge]]] = {
     "hubs": _hubs,
     "across": _across,
     "funnel": _funnel,
+    "parallel": _parallel,
     "cycle": _cycle,
 }
 

@@ -130,6 +130,11 @@ def _chequered(rng: Rng, rows: int, columns: int) -> list[bool]:
     return [(row + column) % 2 == 1 for row in range(rows) for column in range(columns)]
 
 
+def _band(rng: Rng, rows: int, columns: int) -> list[bool]:
+    """As a table of edges, it is a path."""
+    return [abs(row - column) == 1 for row in range(rows) for column in range(columns)]
+
+
 PLANS: dict[str, Plan] = {
     "open": lambda rng, rows, columns: [False] * (rows * columns),
     "sparse": _scattered(3, 25),
@@ -142,6 +147,7 @@ PLANS: dict[str, Plan] = {
     "rooms": _rooms,
     "islands": _islands,
     "chequered": _chequered,
+    "band": _band,
 }
 
 

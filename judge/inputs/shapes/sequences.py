@@ -45,6 +45,34 @@ def _consecutive(rng: Rng, count: int, low: int, high: int) -> list[int]:
     return list(islice(cycle(range(start, high + 1)), count))
 
 
+def _even(rng: Rng, count: int, low: int, high: int) -> list[int]:
+    step = (high - low) // max(count - 1, 1)
+    return list(range(low, high + 1, step)[:count]) if step else rising(rng, count, low, high)
+
+
+def _parabola(rng: Rng, count: int, low: int, high: int) -> list[int]:
+    widest = max(count - 1, 1) ** 2
+    return [low + (high - low) * at * at // widest for at in range(1 - count, count, 2)]
+
+
+def _outlier(gap: int) -> Run:
+    """The lowest value, and then consecutive ones that end so far below the highest."""
+
+    def run(rng: Rng, count: int, low: int, high: int) -> list[int]:
+        end = high - gap + 1
+        return [low, *(max(low, value) for value in range(end - count + 1, end))]
+
+    return run
+
+
+def _fibonacci(rng: Rng, count: int, low: int, high: int) -> list[int]:
+    """The Fibonacci word, whose beginnings come again within each other as often as can be."""
+    shorter, longer = [low], [low, high]
+    while len(longer) < count:
+        shorter, longer = longer, longer + shorter
+    return longer[:count]
+
+
 def _high(rng: Rng, count: int, low: int, high: int) -> list[int]:
     return uniform(rng, count, high - (high - low) // 100, high)
 
@@ -158,6 +186,7 @@ RUNS: dict[str, Run] = {
     "random": uniform,
     "highest": lambda rng, count, low, high: [high] * count,
     "lowest": lambda rng, count, low, high: [low] * count,
+    "zero": lambda rng, count, low, high: [simplest(low, high)] * count,
     "equal": lambda rng, count, low, high: [rng.between(low, high)] * count,
     "high": _high,
     "low": _low,
@@ -171,6 +200,10 @@ RUNS: dict[str, Run] = {
     "falling": _falling,
     "sorted": lambda rng, count, low, high: sorted(uniform(rng, count, low, high)),
     "consecutive": _consecutive,
+    "even": _even,
+    "parabola": _parabola,
+    "outlier": _outlier(0),
+    "lower-outlier": _outlier(1),
     "nearly-sorted": _nearly_sorted,
     "alternating": _alternating,
     "periodic": _periodic,
@@ -180,6 +213,7 @@ RUNS: dict[str, Run] = {
     "odd-one-out": _odd_one_out,
     "last-differs": _last_differs,
     "palindrome": _palindrome,
+    "fibonacci": _fibonacci,
     "multiples": _multiples,
     "primes": _primes,
     "balanced": _brackets(0.5),

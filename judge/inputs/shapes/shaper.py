@@ -20,7 +20,15 @@ _VALUE_REACHES = (1, 2, 3, 3, 5, 5, 10, 10, 20, 100)
 _ANY_RUN = (*RUNS, *["random"] * len(RUNS))
 _ANY_PICK = ("any", "any", "any", "magnitude", "end", "end", "round", "small")
 _ANY_GRID = (*grids.LIKELY_PLANS, "mixed", "mixed", "mixed", "run", "run", "slope", "snake")
-_WORD_RUNS = ("random", "random", "few", "few", "periodic", "palindrome", "balanced", "equal")
+_WORD_RUNS = (
+    *("random", "few") * 2,
+    "extremes",
+    "periodic",
+    "palindrome",
+    "balanced",
+    "equal",
+    "fibonacci",
+)
 #: The runs of the starts and of the ends.
 _SPANS = {
     "any": ("random", "random"),
@@ -28,6 +36,7 @@ _SPANS = {
     "narrow": ("random", "lowest"),
     "nested": ("rising", "falling"),
     "sliding": ("rising", "low"),
+    "zero": ("zero", "lowest"),
 }
 _UNEVEN_RUNS = ("rising", "falling", "extremes", "alternating", "last-differs")
 #: A graph on more vertices than this for each edge is mostly vertices that no edge touches.
@@ -59,6 +68,7 @@ class Shaper:
         self._reach = self._any_reach()
         self._side = rng.choice(("both",) * 6 + ("above", "below", "top", "bottom"))
         self._earlier: list[int] = []
+        self._earlier_word = ""
         self._indexes = 0
         self._floor: int | None = None
         self._start: int | None = None
@@ -126,7 +136,16 @@ class Shaper:
         return self.words([length], letters)[0]
 
     def words(self, lengths: list[int], letters: str) -> list[str]:
-        """Words of these lengths, which often share letters, beginnings or all."""
+        """Words of these lengths. They are often parts of an earlier word, as patterns would be."""
+        rng, earlier = self.rng, self._earlier_word
+        if earlier and not self.style.runs and set(earlier) <= set(letters) and rng.chance(0.4):
+            return [_part_of(rng, earlier, length) for length in lengths]
+        words = self._new_words(lengths, letters)
+        self._earlier_word = max(words, key=len, default="")
+        return words
+
+    def _new_words(self, lengths: list[int], letters: str) -> list[str]:
+        """They often share letters, beginnings or all."""
         rng, total = self.rng, sum(lengths)
         if not total:
             return [""] * len(lengths)
@@ -228,6 +247,8 @@ class Shaper:
         extras = style.extras or rng.choice(("random", "random", "random", *EXTRAS))
         if extras == "repeated" and kind.simple:
             extras = "near"
+        if extras == "funnel" and not (kind.simple or kind.connected or kind.acyclic):
+            edges, extras = [], "parallel"
         listing = style.listing or rng.choice(("plain", "backwards", "shuffled", "shuffled"))
         if listing == "backwards":
             edges = edges[:count][::-1]
@@ -246,7 +267,11 @@ class Shaper:
             return _SPANS[self._spans][use is Use.END]
         if use is Use.INDEX and self._runs:
             self._indexes += 1
-            return _SPANS[self._spans][self._indexes % 2] if self._spans != "narrow" else "random"
+            return (
+                _SPANS[self._spans][self._indexes % 2]
+                if self._spans not in ("narrow", "zero")
+                else "random"
+            )
         return next(self._runs) if self._runs else self.rng.choice(_ANY_RUN)
 
     def _any_reach(self) -> int | None:
@@ -276,3 +301,9 @@ class Shaper:
         offsets = among(self.rng, count, [0, 0, 0, 0, -1, 1])
         values = map(int.__add__, among(self.rng, count, self._earlier), offsets)
         return [clamp(value, low, high) for value in values]
+
+
+def _part_of(rng: Rng, word: str, length: int) -> str:
+    """Where it is too short, the word comes again."""
+    start = rng.choice((0, rng.below(max(1, len(word) - length + 1))))
+    return "".join(islice(cycle(word), start, start + length))

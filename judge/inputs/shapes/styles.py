@@ -32,6 +32,10 @@ class Holds(Flag):
     TESTS = auto()
     #: Many lists or words, each with a length of its own.
     LENGTHS = auto()
+    #: Two numbers with one range on each of many lines.
+    POINTS = auto()
+    #: A square grid that may be a table of edges.
+    MATRIX = auto()
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ class Style:
     runs: tuple[str, ...] | None = None
     #: For single numbers that are no size, of `numbers.PICKS`. They take these in turn, and again.
     picks: tuple[str, ...] | None = None
-    #: For a start and an end on one line: "any", "wide", "narrow", "nested" or "sliding".
+    #: For a start and an end on one line: "any", "wide", "narrow" and so on.
     spans: str | None = None
     #: Of `graphs.TREES` and `graphs.EXTRAS`.
     tree: str | None = None
@@ -104,6 +108,16 @@ _OF_LISTS = (
     _largest("mountain", "mountain", "highest", "any"),
     _largest("last-differs", "last-differs", "lowest"),
     _largest("primes", "primes", "prime", "any"),
+    _largest("zeros", "zero", "small", "zero"),
+)
+_OF_POINTS = (
+    _largest("curve", "even parabola", "any"),
+    _largest("straight", "even", "any"),
+    _largest("nearly-straight", "outlier lower-outlier", "any"),
+)
+_OF_MATRICES = tuple(
+    replace(_RANDOM, name=f"largest-band-{turn + 1}", grid="band", materials=turn)
+    for turn in range(2)
 )
 _OF_WORDS = (
     _largest("palindrome", "palindrome", "any"),
@@ -143,6 +157,10 @@ def styles(holds: Holds, sizes: int, materials: int = 2, numbers: int = 0) -> li
     large += _corners(min(numbers, 2 if holds & ~Holds.TESTS else _MOST_CORNERED))
     if Holds.GRID in holds:
         large += _of_grids(materials)
+    if Holds.MATRIX in holds:
+        large += _OF_MATRICES
+    if Holds.POINTS in holds:
+        large += _OF_POINTS
     if Holds.GRAPH in holds:
         large += _OF_GRAPHS
     if Holds.WORD in holds:
@@ -178,9 +196,10 @@ def _corners(numbers: int) -> Iterator[Style]:
 
 
 def _of_searches(sizes: int) -> Iterator[Style]:
-    """One word is half as long as another, and matches it everywhere, or all but."""
+    """One word is half as long as another, and matches it everywhere, often, or all but."""
     for size in range(sizes):
         yield replace(_largest(f"matching-{size + 1}", "lowest", "middle"), halved=size)
+        yield replace(_largest(f"overlapping-{size + 1}", "fibonacci", "middle"), halved=size)
         runs = "lowest last-differs" if size else "last-differs lowest"
         yield replace(_largest(f"nearly-matching-{size + 1}", runs, "middle"), halved=size)
 

@@ -144,6 +144,8 @@ def test_probes_and_mutants(tmp_path, name, source, beats):
         halve = "`n //= 2` left out" if "py" in name else "`n /= 2;` left out"
         is_killed, paid = kills(reference, text, halve)
         assert is_killed and paid < 2 * price
+        early = (n for n, each in reference.mutants.items() if "one turn" in each.change)
+        assert sum(reference.kills(text, profile, mutant, "")[0] for mutant in early) >= 2
         # No mutant leaves anything behind.
         for mutant in reference.mutants:
             reference.kills(text, profile, mutant, "")

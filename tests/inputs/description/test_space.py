@@ -169,6 +169,37 @@ def test_a_pattern_comes_half_as_long_as_its_text_and_nearly_matches():
     assert ("a" * BIG, "a" * (BIG // 2 - 1) + "z") in pairs
 
 
+def test_a_small_pattern_often_stands_in_its_text():
+    description, space = described("search")
+    drawn = (read(description, text) for text in islice(space.small_inputs(Rng("0")), 300))
+    found = [each["P"] in each["S"] for each in drawn if len(set(each["P"])) > 2]
+    assert sum(found) > len(found) // 4
+
+
+def test_points_come_on_a_curve_and_all_but_on_a_line():
+    layout = "N / N lines: X Y", "1 <= N <= 50 / -10^9 <= X, Y <= 10^9 / X Y is distinct"
+    turns = {}
+    for name, text in drawn(space_of(*layout)).items():
+        points = [tuple(map(int, line.split())) for line in text.splitlines()[1:]]
+        turns[name] = {
+            (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
+            for (ax, ay), (bx, by), (cx, cy) in zip(points, points[1:], points[2:], strict=False)
+        }
+    assert min(turns["largest-curve"]) > 0
+    assert turns["largest-straight"] == {0}
+    assert turns["largest-nearly-straight"] == {0, 1}
+
+
+def test_a_table_of_edges_comes_as_a_path_of_the_longest():
+    space = space_of("N / N lines: G[N]", "1 <= N <= 3 / 0 <= G <= 99 / G is symmetric")
+    assert drawn(space)["largest-band-1"] == "3\n0 99 0\n99 0 99\n0 99 0\n"
+
+
+def test_values_and_the_questions_about_them_come_all_zero():
+    space = space_of("N / A[N] / N lines: L R", "1 <= N <= 2 / |A| <= 9 / -9 <= L <= R <= 9")
+    assert drawn(space)["largest-zeros"] == "2\n0 0\n0 0\n0 0\n"
+
+
 def test_single_numbers_come_at_each_corner_of_their_ranges():
     texts = drawn(space_of("A B C", "1 <= A, B, C <= 9")).values()
     assert {" ".join(corner) + "\n" for corner in product("19", repeat=3)} <= set(texts)

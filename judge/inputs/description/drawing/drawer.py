@@ -1,6 +1,7 @@
 """Drawing a whole input: its sizes first, then its lines in order, then the numbers left."""
 
 from contextlib import suppress
+from itertools import pairwise, starmap
 from math import ceil, floor
 
 from judge.inputs.description.drawing.domain import Domain
@@ -39,11 +40,13 @@ class Drawer:
             if plan.is_size and plan.place.counts and not plan.is_grid:
                 holds |= Holds.LENGTHS
             if plan.is_grid:
-                holds |= Holds.GRID
+                holds |= Holds.GRID | Holds.MATRIX if plan.matrices else Holds.GRID
             elif plan.field.letters:
                 holds |= Holds.WORD
             elif plan.place.counts or plan.place.blocks:
                 holds |= Holds.GRAPH | Holds.LIST if plan.graph else Holds.LIST
+        if any(starmap(self._are_coordinates, pairwise(self.fields.values()))):
+            holds |= Holds.POINTS
         columns = sum(plan.use is Use.INDEX for plan in self.fields.values())
         return holds | Holds.GRAPH if columns > 1 else holds
 
@@ -70,6 +73,12 @@ class Drawer:
             return self._fill(scope, None, room)
         except ArithmeticError:
             raise Conflict(None) from None
+
+    def _are_coordinates(self, one: FieldPlan, other: FieldPlan) -> bool:
+        box, lines = self.plan.box, one.place.lines
+        is_pair = lines is not None and lines is other.place.lines
+        is_plain = (each.use is Use.VALUE and each.is_number for each in (one, other))
+        return is_pair and all(is_plain) and box[one.key] == box[other.key]
 
     def _fill(self, scope: Scope, key: str | None, room: int) -> Values:
         own = self.plan.scopes[key]

@@ -80,6 +80,11 @@ class FieldPlan:
         )
 
     @property
+    def is_number(self) -> bool:
+        """On its line, it is one number."""
+        return not (self.field.length or self.field.letters or self.field.words)
+
+    @property
     def is_grid(self) -> bool:
         if not self.field.length:
             return self.is_letter_grid
