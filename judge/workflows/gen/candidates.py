@@ -129,6 +129,8 @@ class Candidate:
                 self.drawing.note(error)
                 return False
             advice = "Mend the reference, or add the constraint that rules it out."
+            if is_largest(self.family):
+                advice += " If it is only too slow, give a faster one, or lower the bounds."
             error.args = (f"{error}\nThe input is valid by {space.origin}. {advice}",)
             raise
         return True

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from judge.base.text import MB, start_of
 from judge.grading.mutation.reference import ProbedReference, Profile
 from judge.grading.mutation.strength import LIGHT, Gauge
-from judge.inputs.space import InputSpace, ScaledFamily
+from judge.inputs.space import InputSpace, NoInput, ScaledFamily
 from judge.workflows.gen.candidates import Candidate, Drawing, answered, candidates, is_largest
 from judge.workflows.gen.findings import Finding, Findings
 from judge.workflows.gen.search import Exploration, limits_of
@@ -16,6 +16,8 @@ _MOST_BYTES = 200 * MB
 #: With no probes, the answers of so many small inputs are looked at.
 _PLAIN_POOL = 160
 _SAMPLES = 3
+#: A reference that answers none of the first so many largest inputs gets no more of them.
+_FIRST_LARGEST = 6
 #: So many inputs of each of the problem's own generators are looked at first, whatever their size.
 _OWN_LAPS = 4
 #: For 80 cases, in the prices of `ProbedReference`, which are about microseconds.
@@ -58,12 +60,17 @@ class Ranking:
     def _largest(self) -> Iterator[Candidate]:
         drawing, room, places = self._drawing, _MOST_BYTES, self._places
         families = list(filter(is_largest, self._roles.families))
-        done = 0
+        # A slow reference would sit out its time limit on each, only for the input to be dropped.
+        done, is_on_trial = 0, bool(self._roles.space and self._roles.space.may_be_loose)
         # No more are drawn at a time than there is sure to be a place for.
-        while batch := families[done : done + places]:
+        while batch := families[done : done + (min(places, 2) if is_on_trial else places)]:
+            has_dropped = not all(isinstance(each, NoInput) for each in drawing.setbacks)
+            if is_on_trial and has_dropped and done >= _FIRST_LARGEST:
+                return
             done += len(batch)
             for each in answered(drawing, candidates(drawing, batch, laps=1)):
                 drawing.problem.monitor.progress(f"drawing {each.family.name}", 0, 0)
+                is_on_trial = False
                 yield each
                 room, places = room - each.size, places - (each.size > LIGHT)
                 if room <= 0:

@@ -8,6 +8,7 @@ import pytest
 from judge.base.errors import FileError, JudgeError
 from judge.inputs.description.space import DescribedSpace
 from judge.inputs.space import NoInput
+from judge.roles.role_set import RoleSet
 from judge.session import Invocation, Monitor
 from judge.workflows.gen.candidates import Seed
 from judge.workflows.gen.spool import Spool
@@ -164,6 +165,25 @@ def test_such_an_input_is_dropped_where_the_space_may_be_loose(tmp_path, loose):
     made = generated(described(tmp_path, source=FAILS_ON_ONE), 8, warnings)
     assert (made.count, made.strength.unreached[0]) == (8, "N = 1")
     assert warnings == ["some inputs were dropped, since the reference ref.py failed: exit code 1"]
+
+
+def test_a_reference_that_fails_on_a_largest_input_may_only_be_slow(tmp_path):
+    with pytest.raises(JudgeError, match="If it is only too slow, give a faster one"):
+        generated(described(tmp_path, 5000, "assert int(input()) < 5000"), 2)
+
+
+def test_a_reference_that_answers_no_largest_input_gets_only_six(tmp_path, loose, monkeypatch):
+    sizes = []
+
+    def solve(roles, text, is_secret):
+        sizes.append(int(text.split()[0]))
+        if sizes[-1] == 5000:
+            raise JudgeError("too slow")
+        return "0\n"
+
+    monkeypatch.setattr(RoleSet, "solve", solve)
+    assert generated(described(tmp_path, 5000, "print(0)"), 4).count == 4
+    assert sizes.count(5000) == 6
 
 
 def test_a_full_disk_is_not_blamed_on_an_input(tmp_path, loose, monkeypatch):
