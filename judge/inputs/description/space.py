@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -30,6 +31,9 @@ _MOST_TRIES_AT_FULL_SIZE = 30
 _MOST_MISSES = 50
 #: Even the smallest input of a description may not hold more values.
 _MOST_NEEDED = 10_000_000
+#: A validator that refuses so many inputs, of these scales, gets one try for each later input.
+_TRIES_OF_VALIDATOR = 80
+_TRIED_SCALES = Scale.SMALLEST, Scale.TINY, Scale.SMALL, Scale.MEDIUM
 
 
 class DescribedSpace:
@@ -113,12 +117,31 @@ class DescribedSpace:
                 obstacles[conflict.constraint] += 1
             except InvalidInput as fault:
                 refusal = str(fault)
+                if self._is_all_refused:
+                    break
         if refusal:
             cause = f"none that meets the description passes the validator: {refusal}"
         else:
             hardest = [each for each, _ in obstacles.most_common(3) if each]
             cause = f"no values were found that meet the constraints, above all:{_listed(hardest)}"
         raise NoInput(f"{display_path(self._path)}: no input was drawn for {style.name}; {cause}")
+
+    @cached_property
+    def _is_all_refused(self) -> bool:
+        """Whether the validator passes none of many inputs. Each try starts a program."""
+        refused = set[str]()
+        for number in range(_TRIES_OF_VALIDATOR):
+            style = Style("", _TRIED_SCALES[number % len(_TRIED_SCALES)])
+            with suppress(Conflict, InvalidInput):
+                shaper = Shaper(style, Rng(f"validator/{number}"))
+                values = self._drawer.draw(shaper, MOST_VALUES[style.scale], {})
+                text = write(self._description, values)
+                if not (text in refused or broken(self._description, values)):
+                    refused.add(text)
+                    self._text(values)
+                    return False
+        # Where few inputs could be drawn at all, the validator has had no fair trial.
+        return len(refused) > _TRIES_OF_VALIDATOR // 4
 
     def _smaller(self, cuts: Cuts, text: str) -> Iterator[str]:
         values, seen = self._values(text), {hash(text)}
