@@ -31,6 +31,8 @@ _MOST_TRIES_AT_FULL_SIZE = 30
 _MOST_MISSES = 50
 #: Even the smallest input of a description may not hold more values.
 _MOST_NEEDED = 10_000_000
+#: At these scales the sizes are fixed, so after a few refusals by a validator other sizes follow.
+_MOST_REFUSALS = {Scale.SMALLEST: 3, Scale.LARGEST: 10}
 #: A validator that refuses so many inputs, of these scales, gets one try for each later input.
 _TRIES_OF_VALIDATOR = 80
 _TRIED_SCALES = Scale.SMALLEST, Scale.TINY, Scale.SMALL, Scale.MEDIUM
@@ -106,8 +108,10 @@ class DescribedSpace:
 
     def _draw(self, style: Style, rng: Rng) -> str:
         obstacles: Counter[Constraint | None] = Counter()
-        refusal = ""
+        refusal, refusals = "", Counter[tuple[Scale, int]]()
         for tried, room in _tries(style, self._drawer.plan.most_size):
+            if refusals[tried.scale, room] == _MOST_REFUSALS.get(tried.scale):
+                continue
             try:
                 values = self._drawer.draw(Shaper(tried, rng), room, {})
                 if not (constraint := broken(self._description, values)):
@@ -117,6 +121,7 @@ class DescribedSpace:
                 obstacles[conflict.constraint] += 1
             except InvalidInput as fault:
                 refusal = str(fault)
+                refusals[tried.scale, room] += 1
                 if self._is_all_refused:
                     break
         if refusal:

@@ -5,6 +5,7 @@ import pytest
 
 from judge.api import Rng
 from judge.base.errors import InvalidInput
+from judge.base.strict_yaml import Passage
 from judge.inputs.description.parsing import parse
 from judge.inputs.description.space import DescribedSpace
 from judge.inputs.space import NoInput
@@ -98,3 +99,20 @@ def test_a_validator_that_refuses_everything_is_soon_given_up(described):
         with pytest.raises(NoInput, match="passes the validator: never"):
             family.draw(Rng("a"))
     assert len(asked) < 100 + len(space.families)
+
+
+def test_sizes_that_a_validator_refuses_are_soon_left(tmp_path):
+    sizes = []
+
+    def refuse_the_ends(text):
+        sizes.append(int(text.split()[0]))
+        if sizes[-1] in (1, 50):
+            raise InvalidInput("not this size")
+        return text
+
+    keys = Passage("N\nA[N]", 1), Passage("1 <= N <= 50\n0 <= A <= 99", 3)
+    space = DescribedSpace(parse(*keys, tmp_path), tmp_path, refuse_the_ends)
+    for family in space.families:
+        sizes.clear()
+        family.draw(Rng("a"))
+        assert len(sizes) < 15
