@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from enum import Enum
 from itertools import chain, cycle, islice
-from math import isqrt
 
 from judge.api import Rng
-from judge.inputs.shapes import graphs, grids, placing
-from judge.inputs.shapes.graphs import EXTRAS, TREES, Edge, GraphKind
+from judge.inputs.shapes import grids, placing
+from judge.inputs.shapes.graphs import Edge, GraphKind
 from judge.inputs.shapes.numbers import PICKS, by_magnitude, clamp, simplest
-from judge.inputs.shapes.sequences import RUNS, among, made_distinct, rising, uniform
+from judge.inputs.shapes.sequences import RUNS, among, made_distinct, uniform
+from judge.inputs.shapes.styled_graphs import styled_edges
 from judge.inputs.shapes.styles import Style
 from judge.inputs.space import Scale
 
@@ -39,8 +39,6 @@ _SPANS = {
     "zero": ("zero", "lowest"),
 }
 _UNEVEN_RUNS = ("rising", "falling", "extremes", "alternating", "last-differs")
-#: A graph on more vertices than this for each edge is mostly vertices that no edge touches.
-_MOST_VERTICES_AN_EDGE = 4
 _SORTS_OF_MIX = ("even", "even", "skewed", "phases")
 
 
@@ -229,38 +227,7 @@ class Shaper:
 
         With `leads_up`, each edge has its lower vertex first.
         """
-        if not count:
-            return []
-        rng, style = self.rng, self.style
-        used = _MOST_VERTICES_AN_EDGE * (count + 1)
-        if style.crowded and not (kind.connected or kind.is_forest):
-            used = max(count // 2 + 1, isqrt(2 * count) + 2)
-        if vertices > used:
-            names = rising(rng, used, 0, vertices - 1)
-            return [(names[u], names[v]) for u, v in self.edges(used, count, kind, leads_up)]
-        shape = style.tree or rng.choice(("random", "random", *TREES))
-        edges = graphs.tree_edges(rng, shape, vertices)
-        if not (kind.connected or style.tree) and rng.chance(0.6):
-            # Some parts are cut off.
-            kept = rng.between(count if kind.is_forest else 0, len(edges))
-            edges = sorted(rng.shuffled(edges)[:kept], key=lambda edge: edge[1])
-        extras = style.extras or rng.choice(("random", "random", "random", *EXTRAS))
-        if extras == "repeated" and kind.simple:
-            extras = "near"
-        if extras == "funnel" and not (kind.simple or kind.connected or kind.acyclic):
-            edges, extras = [], "parallel"
-        listing = style.listing or rng.choice(("plain", "backwards", "shuffled", "shuffled"))
-        if listing == "backwards":
-            edges = edges[:count][::-1]
-        edges = graphs.filled(rng, edges, vertices, count, kind, extras)
-        if listing == "shuffled" and kind.rooted and leads_up:
-            edges = rng.shuffled(edges)
-        elif listing == "shuffled":
-            keeps_ends = kind.rooted or style.tree == "path" or rng.chance(0.3)
-            edges = rng.shuffled(graphs.renumbered(rng, edges, vertices, keeps_ends))
-            if not (kind.directed or kind.rooted) and (shape != "path" or kind.is_forest):
-                edges = graphs.flipped(rng, edges)
-        return [(u, v) if u < v else (v, u) for u, v in edges] if leads_up else edges
+        return styled_edges(self.style, self.rng, vertices, count, kind, leads_up)
 
     def _run(self, use: Use) -> str:
         if use in (Use.START, Use.END):

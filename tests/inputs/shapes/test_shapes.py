@@ -61,6 +61,19 @@ def test_a_simple_connected_graph_is_one(shaper, vertices, extra):
     assert len({frozenset(edge) for edge in edges if edge[0] != edge[1]}) == len(edges) == count
 
 
+def test_a_graph_often_has_a_cycle_that_the_first_vertex_does_not_reach():
+    (style,) = (each for each in STYLES if each.name == "small")
+    apart = 0
+    for seed in range(100):
+        edges = Shaper(style, Rng(str(seed))).edges(8, 8, GraphKind(simple=True))
+        reached = {0}
+        for _ in edges:
+            reached.update(*(edge for edge in edges if reached & set(edge)))
+        others = [edge for edge in edges if not reached & set(edge)]
+        apart += len(others) >= len(set().union(*others)) > 0
+    assert apart >= 10
+
+
 @pytest.mark.parametrize(
     ("high", "prime"), [(2, 2), (561, 557), (10**9, 999_999_937), (2**61, 2**61 - 1)]
 )
