@@ -16,8 +16,9 @@ from judge.library.described import Described
 from judge.library.settings import DRAWN, GENERATED
 from judge.library.working_programs import WorkingPrograms, attempt
 from judge.model import Case
+from judge.roles.canonical import in_form
 from judge.roles.program import RoleProgram
-from judge.roles.role_set import generated, in_form
+from judge.roles.role_set import generated
 from judge.roles.validator import Validator
 from judge.workspace.cases import CaseFiles, case_chunks, case_size
 from judge.workspace.layout import CASES

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from judge.api import Behaviour, Family, Mistake, Rng, Roles
 from judge.base.errors import FileError, InvalidInput, JudgeError, UserError
-from judge.base.files import read_text
 from judge.base.parallel import Busy
 from judge.base.text import (
     Content,
@@ -22,6 +21,7 @@ from judge.base.text import (
 from judge.compare.built_in import compare
 from judge.languages.builder import Builder
 from judge.model import ACCEPTED, Case, Judgement, Verdict
+from judge.roles.canonical import StoredText, in_form
 from judge.roles.gate import gated_roles
 from judge.roles.plugin import load_plugin
 from judge.workspace.cases import CaseFiles, case_chunks, trimmed_chunks
@@ -36,14 +36,11 @@ if TYPE_CHECKING:
     from judge.roles.trial import Trial
     from judge.roles.validator import Validator
 
-#: For a case that must be held in memory to be validated.
-VALIDATED_SIZE_LIMIT_MB = 32
-
 _SEEDS = 1 << 31
 _DRAWN_FOR_TRIAL = 3
 #: Nobody here can mend a library's generator, so its invalid inputs are passed over.
 _DRAWS_FROM_LIBRARY = 30
-_QUOTED_BYTES, _KEPT_BYTES = 1024, 256
+_QUOTED_BYTES = 1024
 
 
 class RoleSet:
@@ -125,8 +122,8 @@ class RoleSet:
         """A case whose files are read, and brought to canonical form, each time it is used."""
         # To a description, blanks at the end of a line mean nothing.
         chunks = trimmed_chunks if self._config.input else case_chunks
-        input = _Stored(files.input, self._plugin.validate, chunks)
-        answer = _Stored(files.answer, self._plugin.validate_answer)
+        input = StoredText(files.input, self._plugin.validate, chunks)
+        answer = StoredText(files.answer, self._plugin.validate_answer)
         return Case(files.name, self._config.group_of(files.name), input, answer)
 
     def new_case(self, name: str, group: str, text: str, is_secret: bool = False) -> Case:
@@ -346,40 +343,3 @@ def generated(generator: "RoleProgram", rng: Rng) -> str:
 
 def _judgement(complaint: str | None) -> Judgement:
     return ACCEPTED if complaint is None else Judgement(Verdict.WA, show_invisible(complaint))
-
-
-class _Stored:
-    """A case's file as `Content`. Thousands of these take less memory than closures would."""
-
-    __slots__ = ("_chunks", "_source", "_validate")
-
-    def __init__(
-        self,
-        path: Path,
-        validate: Callable[[str], str] | None,
-        chunks: Callable[[Path], Iterable[bytes]] = case_chunks,
-    ) -> None:
-        self._source: Path | bytes = path
-        self._validate, self._chunks = validate, chunks
-
-    def __call__(self) -> Iterable[bytes]:
-        if isinstance(source := self._source, bytes):
-            return (source,)
-        if self._validate is None:
-            return self._chunks(source)
-        text = read_text(source, VALIDATED_SIZE_LIMIT_MB, "case file")
-        try:
-            data = to_bytes(in_form(text, self._validate))
-        except InvalidInput as fault:
-            raise FileError(source, fault.cause, fault.line) from None
-        # A short text takes less memory than its path, and each solution would read it again.
-        self._source = data if len(data) <= _KEPT_BYTES else source
-        return (data,)
-
-
-def in_form(text: str, validate: Callable[[str], str] | None = None) -> str:
-    """What reading a file does to a text."""
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    if text and not text.endswith("\n"):
-        text += "\n"
-    return validate(text) if validate else text

@@ -11,7 +11,7 @@ from judge.library.choice import open_for
 from judge.library.entry import LibraryFault
 from judge.library.origins import grounds_of
 from judge.results.commands import Explained
-from judge.roles.role_set import VALIDATED_SIZE_LIMIT_MB
+from judge.roles.canonical import VALIDATED_SIZE_LIMIT_MB
 from judge.session import Invocation, Problem
 from judge.workspace.cases import CaseFiles, matching
 from judge.workspace.layout import ANSWER_SUFFIXES, INPUT_SUFFIX

@@ -9,7 +9,7 @@ from judge.base.text import Content, content_from, to_text
 from judge.grading.mutation.building import build
 from judge.grading.mutation.dialects import CPP, JAVA, PYTHON
 from judge.model import Case
-from judge.roles.role_set import in_form
+from judge.roles.canonical import in_form
 from judge.sandbox.runner import HostError
 from judge.session import Problem
 
