@@ -51,15 +51,18 @@ class Rng:
             if value < span - span % bound:
                 return value % bound
 
-    def many_below(self, bound: int, count: int) -> list[int]:
-        """Many numbers like those of `below`, far sooner and a little less evenly."""
+    def many_below(self, bound: int, count: int, plus: int = 0) -> list[int]:
+        """Many numbers like those of `below`, far sooner and a little less evenly.
+
+        `plus` is added to each.
+        """
         if count < _FEW or not 1 <= bound <= 1 << 60:
-            return [self.below(bound) for _ in range(count)]
+            return [self.below(bound) + plus for _ in range(count)]
         words = array("I" if bound <= 1 << 24 else "Q")
         words.frombytes(self._block(count * words.itemsize))
         if sys.byteorder == "big":
             words.byteswap()
-        return [word % bound for word in words]
+        return [word % bound + plus for word in words]
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         """The items in random order. For a long list it is quicker than `shuffle`."""

@@ -52,6 +52,13 @@ def _line(line: Line, values: Values, is_long: bool) -> str:
 
 
 def _rows(kind: Line, values: Values, is_long: bool) -> Iterator[str]:
+    fields = kind.fields
+    if len(fields) == len(kind.items) > 1 and not any(
+        f.length or f.places or is_long for f in fields
+    ):
+        # One format for the line is quicker than a text for each value.
+        form = " ".join(["%s"] * len(fields))
+        return map(form.__mod__, zip(*(values[field.name] for field in fields), strict=False))
     columns: list[Iterable[str]] = []
     has_arrays = False
     for item in kind.items:
@@ -73,6 +80,8 @@ def _tokens(field: Field, is_long: bool, items: list[Any]) -> Iterator[str]:
 
 
 def _array(field: Field, is_long: bool, items: list[Any]) -> str:
+    if not (field.places or is_long):
+        return " ".join(["%s"] * len(items)) % tuple(items)
     tokens = _tokens(field, is_long, items)
     return " ".join(tokens) if len(items) <= _BATCH else _joined(" ", tokens)
 

@@ -16,8 +16,7 @@ _MOST_BRACKETS = 8
 
 
 def uniform(rng: Rng, count: int, low: int, high: int) -> list[int]:
-    values = rng.many_below(high - low + 1, count)
-    return [low + value for value in values] if low else values
+    return rng.many_below(high - low + 1, count, low)
 
 
 def among(rng: Rng, count: int, pool: list[int]) -> list[int]:
