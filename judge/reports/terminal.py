@@ -12,6 +12,7 @@ from click import style
 
 from judge.base.text import counted, listed, show_invisible
 from judge.model import Verdict
+from judge.reports.advice import advice
 from judge.reports.escaping import escape_line, escape_log
 from judge.results.solutions import CaseResult, Failure, Grounds, SolutionResult
 
@@ -108,8 +109,8 @@ def sections(result: SolutionResult, width: int | None, title: str = "") -> Iter
     if result.compiler_output.strip() and result.verdict is not Verdict.AC:
         kind = "errors" if result.verdict is Verdict.CE else "warnings"
         yield list(block(f"compiler {kind}", result.compiler_output))
-    if advice := [line for each in _advice(result) for line in paragraph(*each, width)]:
-        yield advice
+    if lines := [line for each in advice(result) for line in paragraph(*each, width)]:
+        yield lines
 
 
 def _failure_lines(title: str, failure: Failure, width: int | None) -> Iterator[str]:
@@ -122,16 +123,6 @@ def _failure_lines(title: str, failure: Failure, width: int | None) -> Iterator[
         yield dim(f"    input file: {escape_line(failure.file)}")
     if failure.stderr.strip():
         yield from block("standard error", failure.stderr, keep_end=True)
-
-
-def _advice(result: SolutionResult) -> Iterator[tuple[str, str]]:
-    yield from (("Hint", hint) for hint in result.hints)
-    for found in result.diagnosis:
-        yield "Likely mistake", f"{found.mistake}. {found.explanation}"
-        yield from (("", text) for text in (found.divergence, found.evidence) if text)
-    if result.mistakes_compared and not (result.diagnosis or result.hints):
-        yield "Diagnosis", "no known mistake is shown to match its outputs."
-    yield from (("Note", note) for note in result.notes)
 
 
 def paragraph(label: str, text: str, width: int | None) -> Iterator[str]:

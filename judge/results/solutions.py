@@ -54,6 +54,22 @@ class WithheldCase(CaseResult):
 
 
 @dataclass(frozen=True, slots=True)
+class DiffContext:
+    """The lines of the answer and of the output around their first difference.
+
+    A long line is cut to the part around that difference, with "…" for what is left out.
+    """
+
+    #: The number, from 1, of the first line of `expected` and of `actual`.
+    start: int
+    expected: tuple[str, ...]
+    actual: tuple[str, ...]
+    #: How many lines the whole answer and the whole output have.
+    expected_lines: int
+    actual_lines: int
+
+
+@dataclass(frozen=True, slots=True)
 class Failure:
     """One failing case, to be shown. Long texts are cut."""
 
@@ -66,8 +82,12 @@ class Failure:
     stderr: str
     #: For WA: the first line, from 1, in which the output is not the answer.
     line: int | None = None
-    #: For a library's problem: the file with the whole input.
+    #: The file with the whole input: for a library's problem, and wherever the input is cut.
     file: str | None = None
+    #: `input` is only the start of the input.
+    input_cut: bool = False
+    #: For WA, where `line` is known.
+    context: DiffContext | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,16 @@
+"""What a result advises, in the same words for the terminal and the pages."""
+
+from collections.abc import Iterator
+
+from judge.results.solutions import SolutionResult
+
+
+def advice(result: SolutionResult) -> Iterator[tuple[str, str]]:
+    """Paragraphs with their labels, not yet escaped. One with no label continues the last."""
+    yield from (("Hint", hint) for hint in result.hints)
+    for found in result.diagnosis:
+        yield "Likely mistake", f"{found.mistake}. {found.explanation}"
+        yield from (("", text) for text in (found.divergence, found.evidence) if text)
+    if result.mistakes_compared and not (result.diagnosis or result.hints):
+        yield "Diagnosis", "no known mistake is shown to match its outputs."
+    yield from (("Note", note) for note in result.notes)
