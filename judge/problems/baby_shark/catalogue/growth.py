@@ -113,13 +113,20 @@ _starts_at(3)
 _starts_at(9)
 
 
-@VARIATIONS.add(
-    "size-capped-at-6",
-    "The shark stops growing at 6, the size of the biggest fish. It has to reach 7 to eat those.",
-)
-class CappedAtSix(Shark):
-    def is_full(self) -> bool:
-        return self.size < MAX_FISH and super().is_full()
+def _capped_at(size: int) -> None:
+    @VARIATIONS.add(
+        f"size-capped-at-{size}",
+        f"The shark stops growing at {size}. It has to reach 7 to eat the biggest fish.",
+        "size-capped-at",
+        f"size {size}",
+    )
+    class Capped(Shark):
+        def is_full(self) -> bool:
+            return self.size < size and super().is_full()
+
+
+for _size in range(3, MAX_FISH + 1):
+    _capped_at(_size)
 
 
 def _stops_at(size: int) -> None:

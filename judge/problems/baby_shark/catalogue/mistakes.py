@@ -1,19 +1,19 @@
 """The catalogue of mistakes that people make in Baby Shark."""
 
 from contextlib import suppress
-from functools import lru_cache, partial
 from pathlib import Path
 
 from judge.api import Mistake
 from judge.problems.baby_shark.bitboard import Sea, cell_of, each
 from judge.problems.baby_shark.board import Board
-from judge.problems.baby_shark.catalogue import bounds, growth, hunting, moving, start, ties
-from judge.problems.baby_shark.shark import NoAnswer, Shark
+from judge.problems.baby_shark.catalogue import bounds, growth, hunting, moving, orders, start, ties
+from judge.problems.baby_shark.catalogue.variation import Variation
+from judge.problems.baby_shark.shark import NoAnswer
 from judge.problems.baby_shark.solver import Meal
 
 _VARIATIONS = {
     variation.name: variation
-    for topic in (start, moving, hunting, ties, growth, bounds)
+    for topic in (start, moving, hunting, orders, ties, growth, bounds)
     for variation in topic.VARIATIONS
 }
 
@@ -28,17 +28,9 @@ def mistaken_meals(board: Board, name: str) -> list[Meal]:
     return meals
 
 
-@lru_cache(maxsize=1024)
-def _sea(text: str) -> Sea:
-    """Kept, because every mistake is tried on the same inputs."""
-    return Sea.of(Board.parse(text))
-
-
-def _output(shark: type[Shark], text: str) -> str | None:
-    try:
-        return f"{shark(_sea(text)).seconds()}\n"
-    except NoAnswer:
-        return None
+def members() -> list[Variation]:
+    """Each member of each finite family of mistakes, such as a tie rule with one search order."""
+    return [variation for variation in _VARIATIONS.values() if variation.family]
 
 
 def _examples() -> dict[str, str]:
@@ -52,7 +44,8 @@ def _examples() -> dict[str, str]:
 
 _EXAMPLES = _examples()
 
+#: Those that have an example. Other members of their families are only fitted.
 MISTAKES = tuple(
-    Mistake(name, explanation, partial(_output, shark), _EXAMPLES[name])
-    for name, explanation, shark in _VARIATIONS.values()
+    Mistake(name, _VARIATIONS[name].explanation, _VARIATIONS[name].solve, example)
+    for name, example in _EXAMPLES.items()
 )

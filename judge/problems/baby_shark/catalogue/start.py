@@ -1,6 +1,8 @@
 """Mistakes in reading the grid, and in what becomes of the 9."""
 
-from judge.problems.baby_shark.bitboard import bit, cell_of, whole_column, whole_row
+from collections.abc import Callable
+
+from judge.problems.baby_shark.bitboard import bit, cell_of, whole_column, whole_grid, whole_row
 from judge.problems.baby_shark.board import SHARK
 from judge.problems.baby_shark.catalogue.variation import Variations
 from judge.problems.baby_shark.shark import NoAnswer, Shark, Trip
@@ -60,37 +62,64 @@ class EatsItself(Shark):
         return super().next_trip()
 
 
-class _MissesTheShark(NineLeft):
+def _misses(where: str, fault: str, mend: str, overlooked: Callable[[int], int]) -> None:
     """Where the 9 is overlooked it stays in the grid, and the position keeps its first value."""
+    fault = f"{fault}, so the search starts from the top left corner."
+    name = f"misses-shark-{where}"
 
-    def overlooked(self) -> int:
-        raise NotImplementedError
+    @VARIATIONS.add(name, f"{fault} {mend}", name)
+    class Misses(NineLeft):
+        def begin(self) -> None:
+            self.nine = self.sea.start & overlooked(self.sea.n)
+            self.fish |= self.nine
+            if self.nine:
+                self.at = bit((0, 0))
 
-    def begin(self) -> None:
-        self.nine = self.sea.start & self.overlooked()
-        self.fish |= self.nine
-        if self.nine:
-            self.at = bit((0, 0))
+    name += "-and-clears-corner"
+
+    @VARIATIONS.add(name, f"{fault} That cell is emptied in place of the shark's. {mend}", name)
+    class AlsoClears(Misses):
+        def begin(self) -> None:
+            super().begin()
+            self.fish &= ~self.at
+            self.nine &= ~self.at
 
 
-@VARIATIONS.add(
-    "misses-shark-in-first-column",
-    "A shark in column 0 is not found, so the search starts from the top left corner. "
-    "Index 0 is a real place: test with >= 0, and don't treat it as false.",
+_FROM_ZERO = "Index 0 is a real place: test with >= 0, and don't treat it as false."
+_TO_THE_END = "Look for the 9 up to index N - 1."
+_misses(
+    "in-first-column", "A shark in column 0 is not found", _FROM_ZERO, lambda n: whole_column(0, n)
 )
-class MissesFirstColumn(_MissesTheShark):
-    def overlooked(self) -> int:
-        return whole_column(0, self.sea.n)
-
-
-@VARIATIONS.add(
-    "misses-shark-in-first-row",
-    "A shark in row 0 is not found, so the search starts from the top left corner. "
+_misses(
+    "in-first-row",
+    "A shark in row 0 is not found",
     "Look for the 9 in every row, from index 0.",
+    lambda n: whole_row(0, n),
 )
-class MissesFirstRow(_MissesTheShark):
-    def overlooked(self) -> int:
-        return whole_row(0, self.sea.n)
+_misses(
+    "in-first-row-or-column",
+    "A shark in row 0 or column 0 is not found",
+    _FROM_ZERO,
+    lambda n: whole_row(0, n) | whole_column(0, n),
+)
+_misses(
+    "in-last-column",
+    "A shark in the last column is not found",
+    _TO_THE_END,
+    lambda n: whole_column(n - 1, n),
+)
+_misses(
+    "in-last-row",
+    "A shark in the last row is not found",
+    _TO_THE_END,
+    lambda n: whole_row(n - 1, n),
+)
+_misses(
+    "anywhere",
+    "The shark's place is never stored",
+    "Check that it is compared with the number 9, and that no local variable hides the position.",
+    whole_grid,
+)
 
 
 @VARIATIONS.add(

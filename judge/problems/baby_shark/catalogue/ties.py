@@ -1,84 +1,20 @@
-"""Mistakes in choosing between fish that are equally near."""
+"""Mistakes in choosing between fish that are equally near, by where they lie."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from judge.problems.baby_shark.bitboard import (
-    COMMON_ORDERS,
-    USUAL_ORDER,
-    around,
-    cell_of,
-    each,
-    first,
-    in_queue_order,
-)
+from judge.problems.baby_shark.bitboard import cell_of, each
+from judge.problems.baby_shark.board import MAX_N
 from judge.problems.baby_shark.catalogue.variation import Variations
 from judge.problems.baby_shark.shark import Shark, Trip
 
 VARIATIONS = Variations()
 
-_MEND = "Collect all the fish at the shortest distance, then take the least (row, column)."
+MEND = "Collect all the fish at the shortest distance, then take the least (row, column)."
+_Key = Callable[[int, int], tuple[int | str, ...]]
 
 
-def _trusts_order(directions: Sequence[str]) -> None:
-    @VARIATIONS.add(
-        f"search-order-{'-'.join(directions)}",
-        f"The shark eats the first fish that a search in the order {', '.join(directions)} "
-        f"comes upon. No order of directions always finds the topmost, leftmost one. {_MEND}",
-    )
-    class TrustsOrder(Shark):
-        def choose(self, tied: int) -> int:
-            return in_queue_order(self.searched, tied, directions)[0]
-
-
-for _order in COMMON_ORDERS:
-    _trusts_order(_order)
-
-
-@VARIATIONS.add(
-    "eats-on-sight-from-heap",
-    "Cells leave a priority queue in the right order, but a fish is eaten as soon as it is seen "
-    "next to one. Put it in the queue too, and eat it when it comes out.",
-)
-class EatsOnSight(Shark):
-    def choose(self, tied: int) -> int:
-        return first(around(first(around(tied) & self.searched[-2])) & tied)
-
-
-@VARIATIONS.add(
-    "tie-ignores-column",
-    f"Among tied fish in the same row, the one that the search finds first is eaten. {_MEND}",
-)
-class IgnoresColumn(Shark):
-    def choose(self, tied: int) -> int:
-        found = in_queue_order(self.searched, tied, USUAL_ORDER)
-        return min(found, key=lambda fish: cell_of(fish)[0])
-
-
-def _compares(name: str, fault: str, wins: Callable[[int, int, int, int], bool]) -> None:
-    @VARIATIONS.add(name, f"{fault} Compare columns only when the rows are equal.")
-    class Compares(Shark):
-        def choose(self, tied: int) -> int:
-            best, *others = in_queue_order(self.searched, tied, USUAL_ORDER)
-            for fish in others:
-                if wins(*cell_of(fish), *cell_of(best)):
-                    best = fish
-            return best
-
-
-_compares(
-    "tie-higher-or-further-left",
-    "A tied fish replaces the best so far if it is further left, even from a lower row.",
-    lambda row, column, best_row, best_column: row < best_row or column < best_column,
-)
-_compares(
-    "tie-higher-and-further-left",
-    "A tied fish in a higher row is passed over when it lies further right.",
-    lambda row, column, best_row, best_column: row <= best_row and column <= best_column,
-)
-
-
-def _sorts_by(name: str, fault: str, key: Callable[[int, int], tuple[int | str, ...]]) -> None:
-    @VARIATIONS.add(name, f"{fault} {_MEND}")
+def _sorts_by(name: str, fault: str, key: _Key, family: str = "", setting: str = "") -> None:
+    @VARIATIONS.add(name, f"{fault} {MEND}", family, setting)
     class SortsBy(Shark):
         def choose(self, tied: int) -> int:
             return min(each(tied), key=lambda fish: key(*cell_of(fish)))
@@ -115,21 +51,38 @@ _sorts_by(
     lambda row, column: (str(row), str(column)),
 )
 _sorts_by(
-    "tie-key-row-times-10",
-    "Ties are settled by row * 10 + column, which fails once a column can pass 9.",
-    lambda row, column: (row * 10 + column,),
+    "tie-key-digits-joined",
+    "Ties are settled by the digits of the row and the column joined into one number, so (1,10) "
+    "is 110 and comes after (2,0).",
+    lambda row, column: (int(f"{row}{column}"),),
+    "digits-joined",
 )
 _sorts_by(
-    "tie-key-row-times-16",
-    "Ties are settled by a key with four bits for the column, but a column can be up to 19.",
-    lambda row, column: (row * 16 + column,),
+    "tie-key-digits-joined-as-text",
+    "Ties are settled by the row and the column joined into one text, where 110 comes before 12.",
+    lambda row, column: (f"{row}{column}",),
+    "digits-joined-as-text",
 )
+
+
+def _weighs_rows(per_row: int) -> None:
+    _sorts_by(
+        f"tie-key-row-times-{per_row}",
+        f"Ties are settled by row * {per_row} + column, but a column can be up to {MAX_N - 1}.",
+        lambda row, column: (row * per_row + column,),
+        "tie-key-row-times",
+        f"row * {per_row}",
+    )
+
+
+for _per_row in range(2, MAX_N - 1):
+    _weighs_rows(_per_row)
 
 
 def _by_size(which: str, sign: int) -> None:
     @VARIATIONS.add(
         f"tie-{which}-fish",
-        f"Among fish that are equally near, the {which} is eaten, but size plays no part. {_MEND}",
+        f"Among fish that are equally near, the {which} is eaten, but size plays no part. {MEND}",
     )
     class BySize(Shark):
         def choose(self, tied: int) -> int:
@@ -145,6 +98,8 @@ def _packs(per_step: int, per_row: int) -> None:
         f"key-distance-times-{per_step}-row-times-{per_row}",
         f"Fish are ranked by distance * {per_step} + row * {per_row} + column. On a large grid "
         "the parts overlap, and a further fish can win. Compare the three in turn.",
+        "key-distance-times",
+        f"distance * {per_step} + row * {per_row}",
     )
     class Packs(Shark):
         def next_trip(self) -> Trip | None:
@@ -159,6 +114,8 @@ def _packs(per_step: int, per_row: int) -> None:
             return best
 
 
-_packs(100, 10)
-_packs(100, 20)
-_packs(1000, 100)
+for _per_step in (100, 1000, 10, 20, 40, 50, 200, 256, 400):
+    for _per_row in (10, 20, 100, 4, 16, 32):
+        # With more for a step, no fish can win from further away.
+        if _per_row < _per_step < (MAX_N - 1) * (_per_row + 1):
+            _packs(_per_step, _per_row)

@@ -1,9 +1,12 @@
 """A mistake is a `Shark` with one rule changed, a name and an explanation."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from judge.problems.baby_shark.shark import Shark
+from judge.problems.baby_shark.bitboard import Sea
+from judge.problems.baby_shark.board import Board
+from judge.problems.baby_shark.shark import NoAnswer, Shark
 
 S = TypeVar("S", bound=type[Shark])
 
@@ -12,14 +15,33 @@ class Variation(NamedTuple):
     name: str
     explanation: str
     shark: type[Shark]
+    #: What it shares with the mistakes that differ from it only in a parameter, if there are any.
+    family: str = ""
+    #: That parameter in words, such as "the order up, left, right, down".
+    setting: str = ""
+
+    def solve(self, text: str) -> str | None:
+        """What a program with this mistake prints, or None where it would crash or never end."""
+        try:
+            return f"{self.shark(sea_of(text)).seconds()}\n"
+        except NoAnswer:
+            return None
 
 
 class Variations(list[Variation]):
-    def add(self, name: str, explanation: str) -> Callable[[S], S]:
+    def add(
+        self, name: str, explanation: str, family: str = "", setting: str = ""
+    ) -> Callable[[S], S]:
         """A class decorator. The explanation tells a learner what goes wrong and how to mend it."""
 
         def record(shark: S) -> S:
-            self.append(Variation(name, explanation, shark))
+            self.append(Variation(name, explanation, shark, family, setting))
             return shark
 
         return record
+
+
+@lru_cache(maxsize=1024)
+def sea_of(text: str) -> Sea:
+    """Kept, because every mistake is tried on the same inputs."""
+    return Sea.of(Board.parse(text))

@@ -1,0 +1,188 @@
+"""Mistakes whose outcome depends on the order in which a search tries the four steps."""
+
+from collections.abc import Callable, Sequence
+from itertools import permutations
+
+from judge.problems.baby_shark.bitboard import (
+    COMMON_ORDERS,
+    STEPS,
+    STRIDE,
+    USUAL_ORDER,
+    around,
+    beside,
+    bit,
+    cell_of,
+    each,
+    first,
+    in_queue_order,
+)
+from judge.problems.baby_shark.catalogue.ties import MEND
+from judge.problems.baby_shark.catalogue.variation import S, Variations
+from judge.problems.baby_shark.shark import Shark
+
+VARIATIONS = Variations()
+
+#: All 24, the likeliest first.
+ORDERS = tuple(dict.fromkeys((*COMMON_ORDERS, *permutations(STEPS))))
+#: Whether the fish at (row, column) replaces the best so far, at (best_row, best_column).
+_Wins = Callable[[int, int, int, int], bool]
+
+_ROWS_FIRST = "Compare rows, and compare columns only when the rows are equal."
+_COMPARISONS: dict[str, tuple[str, _Wins]] = {
+    "tie-last-found": (
+        "Each tied fish replaces the one before, so the last that the search finds is eaten.",
+        lambda row, column, best_row, best_column: True,
+    ),
+    "tie-ignores-column": (
+        "Among tied fish in the same row, the one that the search finds first is eaten.",
+        lambda row, column, best_row, best_column: row < best_row,
+    ),
+    "tie-last-found-in-row": (
+        "Among tied fish in the same row, the one that the search finds last is eaten.",
+        lambda row, column, best_row, best_column: row <= best_row,
+    ),
+    "tie-ignores-row": (
+        "Ties go to the leftmost fish, and within a column to the first that the search finds.",
+        lambda row, column, best_row, best_column: column < best_column,
+    ),
+    "tie-last-found-in-column": (
+        "Ties go to the leftmost fish, and within a column to the last that the search finds.",
+        lambda row, column, best_row, best_column: column <= best_column,
+    ),
+    "tie-higher-or-further-left": (
+        "A tied fish replaces the best so far if it is further left, even from a lower row.",
+        lambda row, column, best_row, best_column: row < best_row or column < best_column,
+    ),
+    "tie-as-high-or-as-far-left": (
+        "A tied fish replaces the best so far unless it is both lower and further right.",
+        lambda row, column, best_row, best_column: row <= best_row or column <= best_column,
+    ),
+    "tie-higher-and-further-left": (
+        "A tied fish in a higher row is passed over when it lies further right.",
+        lambda row, column, best_row, best_column: row <= best_row and column <= best_column,
+    ),
+    "tie-only-further-left": (
+        "A tied fish in a higher row is passed over unless it also lies further left.",
+        lambda row, column, best_row, best_column: row <= best_row and column < best_column,
+    ),
+    "tie-only-higher-and-left": (
+        "A tied fish replaces the best so far only if both its row and its column are less.",
+        lambda row, column, best_row, best_column: row < best_row and column < best_column,
+    ),
+}
+#: These were named before their orders were told apart, so the usual order has the bare name.
+_BARE = (
+    "tie-ignores-column",
+    "tie-higher-or-further-left",
+    "tie-higher-and-further-left",
+    "eats-on-sight-from-heap",
+)
+_MOST_FISH_LOOKED_AT = 6
+#: Joined, the digits of (1,10) to (1,19) are those of (11,0) to (11,9), this many bits on.
+_UPPER_TWINS, _TO_LOWER_TWIN = sum(bit((1, column)) for column in range(10, 20)), 10 * STRIDE - 10
+
+
+def _member(family: str, order: Sequence[str], explanation: str) -> Callable[[S], S]:
+    is_bare = family in _BARE and order == USUAL_ORDER
+    name = family if is_bare else "-".join((family, *order))
+    return VARIATIONS.add(name, explanation, family, f"the order {', '.join(order)}")
+
+
+def _trusts(order: Sequence[str]) -> None:
+    @_member(
+        "search-order",
+        order,
+        f"The shark eats the first fish that a search in the order {', '.join(order)} "
+        f"comes upon. No order of directions always finds the topmost, leftmost one. {MEND}",
+    )
+    class TrustsOrder(Shark):
+        def choose(self, tied: int) -> int:
+            return in_queue_order(self.searched, tied, order)[0]
+
+
+def _eats_on_sight(order: Sequence[str]) -> None:
+    @_member(
+        "eats-on-sight-from-heap",
+        order,
+        "Cells leave a priority queue in the right order, but a fish is eaten as soon as it is "
+        "seen next to one. Put it in the queue too, and eat it when it comes out.",
+    )
+    class EatsOnSight(Shark):
+        def choose(self, tied: int) -> int:
+            cell = first(around(tied) & self.searched[-2])
+            return next(filter(None, (beside(cell, way) & tied for way in order)), first(tied))
+
+
+def _compares(family: str, order: Sequence[str], fault: str, wins: _Wins) -> None:
+    @_member(family, order, f"{fault} {_ROWS_FIRST}")
+    class Compares(Shark):
+        def choose(self, tied: int) -> int:
+            best, *others = in_queue_order(self.searched, tied, order)
+            for fish in others:
+                if wins(*cell_of(fish), *cell_of(best)):
+                    best = fish
+            return best
+
+
+def _ranks(family: str, order: Sequence[str], by: str, key: Callable[[Shark, int], int]) -> None:
+    @_member(family, order, f"Ties go to {by}, and then to the first that is found. {MEND}")
+    class Ranks(Shark):
+        def choose(self, tied: int) -> int:
+            return min(in_queue_order(self.searched, tied, order), key=lambda fish: key(self, fish))
+
+
+def _looks_at(count: int, order: Sequence[str]) -> None:
+    @_member(
+        f"search-stops-after-{count}-fish",
+        order,
+        f"The search stops once it has found {count} fish, but dozens can be equally near, and "
+        f"the right one may come last. {MEND}",
+    )
+    class LooksAtFew(Shark):
+        def choose(self, tied: int) -> int:
+            if tied.bit_count() <= count:
+                return first(tied)
+            return min(in_queue_order(self.searched, tied, order)[:count])
+
+
+def _joins_digits(order: Sequence[str]) -> None:
+    @_member(
+        "visited-key-digits-joined",
+        order,
+        "A cell is known by its row and column joined with nothing between, so (1,11) and (11,1) "
+        "are both 111, and one of them is never visited. Use a pair, or row * N + column.",
+    )
+    class JoinsDigits(Shark):
+        def search(self) -> list[int]:
+            found, unseen = [self.at], self.water & ~self.at & ~_twins(self.at)
+            while ring := around(found[-1]) & unseen:
+                for upper in each(ring & _twins(ring) & _UPPER_TWINS):
+                    ring ^= in_queue_order([*found, ring], upper | _twins(upper), order)[1]
+                found.append(ring)
+                if ring & self.food:
+                    break
+                unseen &= ~(ring | _twins(ring))
+            return found
+
+
+def _twins(cells: int) -> int:
+    return (cells & _UPPER_TWINS) << _TO_LOWER_TWIN | cells >> _TO_LOWER_TWIN & _UPPER_TWINS
+
+
+_RANKS: dict[str, tuple[str, Callable[[Shark, int], int]]] = {
+    "tie-by-row-plus-column": ("the least row plus column", lambda _, fish: sum(cell_of(fish))),
+    "tie-smallest-fish": ("the smallest fish", lambda shark, fish: shark.sea.size_at(fish)),
+    "tie-biggest-fish": ("the biggest fish", lambda shark, fish: -shark.sea.size_at(fish)),
+}
+
+for _order in ORDERS:
+    _trusts(_order)
+for _order in ORDERS:
+    _eats_on_sight(_order)
+    _joins_digits(_order)
+    for _family, _rule in _COMPARISONS.items():
+        _compares(_family, _order, *_rule)
+    for _family, _rank in _RANKS.items():
+        _ranks(_family, _order, *_rank)
+    for _count in range(2, _MOST_FISH_LOOKED_AT + 1):
+        _looks_at(_count, _order)
