@@ -1,7 +1,7 @@
 """The values that pass between the parts of the judge."""
 
 import signal
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
 from typing import Annotated, Self
 
@@ -59,6 +59,11 @@ class Limits:
     def wall_seconds(self) -> float:
         """The deadline for a program that waits: the most for its CPU time and its sleep."""
         return 2 * self.cpu_seconds + 1
+
+    def changed(self, cpu_seconds: float | None, memory_mb: int | None) -> Self:
+        """These limits, but for those that are given."""
+        cpu_seconds, memory_mb = cpu_seconds or self.cpu_seconds, memory_mb or self.memory_mb
+        return replace(self, cpu_seconds=cpu_seconds, memory_mb=memory_mb)
 
 
 @dataclass(frozen=True, slots=True)

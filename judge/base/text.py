@@ -82,6 +82,11 @@ def excerpt(content: Content, size: int) -> str:
     return to_text(data)
 
 
+def abridged(text: str, size: int) -> str:
+    """This many characters of a text's start and of its end, with a line "…" for the rest."""
+    return text if len(text) <= 2 * size else f"{text[:size]}\n…\n{text[-size:]}"
+
+
 def natural_key(name: str) -> tuple[list[str | int], str]:
     """A key that sorts 2 before 10, and is the same for a name and its form in JSON."""
     name = well_formed(name)

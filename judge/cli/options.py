@@ -13,6 +13,7 @@ import click
 from judge.cli import console
 from judge.reports.escaping import escape_line
 from judge.session import Invocation, Monitor
+from judge.workspace.config import MEMORY_RANGE, TIME_RANGE
 
 _Command = Callable[..., int | None]
 
@@ -60,6 +61,16 @@ cases_option = click.option(
 html_option = click.option("--html", metavar="FILE", type=REPORT, help="Also write a web page.")
 language_option = click.option(
     "--lang", "language", metavar="NAME", help="The language, if the file's ending doesn't tell."
+)
+_BEFORE = "before the language's allowance."
+time_limit_option = click.option(
+    "--time-limit", type=Seconds(*TIME_RANGE), help=f"CPU time, {_BEFORE}"
+)
+memory_limit_option = click.option(
+    "--memory-limit", metavar="MB", type=click.IntRange(*MEMORY_RANGE), help=f"Memory, {_BEFORE}"
+)
+debug_option = click.option(
+    "--debug", is_flag=True, help="C and C++: name the line of a bad index or overflow."
 )
 
 

@@ -13,10 +13,6 @@ from judge.reports import terminal
 from judge.results.solutions import Report, SolutionResult
 from judge.session import Invocation
 from judge.workflows.run import RunOptions, headers, run
-from judge.workspace.config import MEMORY_RANGE, TIME_RANGE
-
-_MEGABYTES = click.IntRange(*MEMORY_RANGE)
-_BEFORE = "before the language's allowance."
 
 
 @click.command("run")
@@ -25,9 +21,9 @@ _BEFORE = "before the language's allowance."
 @options.cases_option
 @click.option("--fail-fast", is_flag=True, help="Stop at the first failing case.")
 @options.language_option
-@click.option("--time-limit", type=options.Seconds(*TIME_RANGE), help=f"CPU time, {_BEFORE}")
-@click.option("--memory-limit", metavar="MB", type=_MEGABYTES, help=f"Memory, {_BEFORE}")
-@click.option("--debug", is_flag=True, help="C and C++: name the line of a bad index or overflow.")
+@options.time_limit_option
+@options.memory_limit_option
+@options.debug_option
 @click.option("--watch", is_flag=True, help="Judge again at each save, the last failure first.")
 @options.html_option
 @options.format_option("json")

@@ -1,6 +1,9 @@
 """How a case is run, for each kind of problem."""
 
-from judge.grading.verdicts import CaseRun, JudgedProgram
+from dataclasses import replace
+
+from judge.base.text import abridged
+from judge.grading.verdicts import CaseRun, JudgedProgram, Transcript
 from judge.languages.builder import Program
 from judge.model import Case, Limits
 from judge.sandbox.runner import Stop
@@ -13,6 +16,14 @@ class BatchProgram(JudgedProgram):
     def run(self, case: Case, grace: float = 1.0, stop: Stop | None = None) -> CaseRun:
         execution, output = self.problem.session.runner.run(self.job, case.input(), grace, stop)
         return self.assess(case, execution, output)
+
+    def transcribe(self, case: Case, stderr_bytes: int) -> Transcript:
+        job = replace(self.job, stderr_bytes=stderr_bytes)
+        execution, output = self.problem.session.runner.run(job, case.input())
+        # The verdict and the hints come from as much of it as they do in any other run.
+        usual = replace(execution, stderr=abridged(execution.stderr, self.job.stderr_bytes))
+        run = self.assess(case, usual, output)
+        return Transcript(run, output, self.program.rewrite_paths(execution.stderr))
 
 
 def judged_program(problem: Problem, program: Program, base_limits: Limits) -> JudgedProgram:

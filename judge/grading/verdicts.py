@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from judge.base.errors import JudgeError, Undecided, UserError
 from judge.base.text import Content, content_from, start_of
@@ -54,6 +54,14 @@ class CaseRun:
         return CaseResult(self.case.name, self.verdict, *usage, judgement.message, judgement.score)
 
 
+class Transcript(NamedTuple):
+    """A run with all that the program wrote, even if it passed."""
+
+    run: CaseRun
+    output: Content
+    stderr: str
+
+
 class JudgedProgram(ABC):
     """A built solution under its language's limits, which any number of threads may run."""
 
@@ -69,10 +77,16 @@ class JudgedProgram(ABC):
         self.note: str | None = None
         #: If it is set, cases that only a checker could judge are put here, and the rest go on.
         self.undecided: dict[str, Undecided] | None = None
+        #: False for an input with no answer. Any run that ends well then passes.
+        self.checks_output = True
 
     @abstractmethod
     def run(self, case: Case, grace: float = 1.0, stop: Stop | None = None) -> CaseRun:
         """Runs and judges it. It gets `grace` times its time limit before it is stopped."""
+
+    @abstractmethod
+    def transcribe(self, case: Case, stderr_bytes: int) -> Transcript:
+        """`run`, keeping this much of the start of standard error, and as much of its end."""
 
     def assess(self, case: Case, execution: Execution, output: Content) -> CaseRun:
         """Judges a run that is over. The checker is asked only about one that ended well."""
@@ -106,6 +120,8 @@ class JudgedProgram(ABC):
             self.note = self.problem.session.builder.check_runtime(self.program, self.limits)
 
     def check(self, case: Case, output: Content) -> Judgement:
+        if not self.checks_output:
+            return ACCEPTED
         try:
             return self.problem.roles.check(case, output)
         except Undecided as doubt:

@@ -42,6 +42,8 @@ class Job:
     #: A folder to work and write in, in place of a fresh and empty one.
     directory: Path | None = None
     may_fork: bool = False
+    #: How much is kept of the start of standard error, and as much of its end.
+    stderr_bytes: int = 4096
 
 
 class Stop:

@@ -13,9 +13,7 @@ from judge.base.text import counted, text_of
 from judge.grading.scheduler import grade
 from judge.grading.submission import StopPolicy, Submission
 from judge.grading.verdicts import CaseRun
-from judge.languages.language import Language
 from judge.languages.source import SIZE_LIMIT_MB
-from judge.languages.tools import BrokenToolchain
 from judge.library.choice import are_one_problem, choose, open_each, unjudged, with_problem
 from judge.model import Case, Limits
 from judge.results.solutions import SEVERAL_PROBLEMS, Report, SolutionResult
@@ -68,11 +66,9 @@ def run(
         # Among several problems, a source that can't be judged is an error for it alone.
         for solution in own if is_one else ():
             problem.language(solution)
-        usual = problem.workspace.limits
         cases = sorted(problem.cases(options.patterns), key=lambda c: c.name not in options.first)
         problem.roles.try_checker(cases)
-        limits = replace(usual, cpu_seconds=options.time_limit or usual.cpu_seconds)
-        limits = replace(limits, memory_mb=options.memory_limit or usual.memory_mb)
+        limits = problem.workspace.limits.changed(options.time_limit, options.memory_limit)
         return _Loaded(problem, cases, limits)
 
     with open_session(invocation) as session:
@@ -111,8 +107,10 @@ def _finished(
 ) -> tuple[SolutionResult, Replay | None]:
     problem, cases = loaded.problem, loaded.cases
     if options.debug:
+        from judge.grading.advice.sanitizers import after_debugging
+
         with suppress(UserError):
-            result = _after_debugging(problem, result, problem.language(solution))
+            result = after_debugging(problem, result, problem.language(solution))
     result = with_problem(problem, solution, result)
     if (origin := result.origin) and options.patterns:
         basis = f"the {counted(len(cases), 'case')} that --case chose, out of {origin.basis}"
@@ -132,23 +130,6 @@ def headers(invocation: Invocation, options: RunOptions) -> list[Path]:
             language = languages.named(name) if name else languages.of(path)
             found += workspace.source(path, language).headers.values()
     return found
-
-
-def _after_debugging(
-    problem: Problem, result: SolutionResult, language: Language
-) -> SolutionResult:
-    from judge.grading.advice.sanitizers import without_report
-
-    if language.debug is None:
-        note = f"--debug changes nothing for {language.name}, which has no sanitizers here."
-        return replace(result, notes=(*result.notes, note))
-    if result.error and language.self_test:
-        builder = problem.session.builder
-        try:
-            builder.self_tests.check_language(builder.toolchain(language))
-        except BrokenToolchain:
-            return replace(result, error=f"--debug needs {language.debug.install}.\n{result.error}")
-    return without_report(result, language.debug)
 
 
 def _replay(

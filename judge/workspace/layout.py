@@ -9,8 +9,8 @@ from judge.base.files import is_real_folder
 
 CONFIG_FILE = "judge.yaml"
 CASES, SOLUTIONS = "cases", "solutions"
-#: The folders under `CASES` that have a meaning: public, written by `gen`, and saved by `stress`.
-SAMPLE, HIDDEN, STRESS = "sample", "hidden", "stress"
+#: The folders under `CASES` that have a meaning: public, and those of `gen`, `stress` and `try`.
+SAMPLE, HIDDEN, STRESS, TRY = "sample", "hidden", "stress", "try"
 #: What `gen` writes beside its cases.
 MANIFEST = "manifest.json"
 INPUT_SUFFIX, ANSWER_SUFFIXES = ".in", (".out", ".ans")

@@ -17,7 +17,16 @@ from judge.languages.table import Languages
 from judge.model import Limits
 from judge.workspace.cases import CaseFiles, files_under, find_cases, longest_answer
 from judge.workspace.config import Config
-from judge.workspace.layout import CASES, HIDDEN, INPUT_SUFFIX, MANIFEST, SAMPLE, SOLUTIONS, STRESS
+from judge.workspace.layout import (
+    CASES,
+    HIDDEN,
+    INPUT_SUFFIX,
+    MANIFEST,
+    SAMPLE,
+    SOLUTIONS,
+    STRESS,
+    TRY,
+)
 from judge.workspace.solutions import Solution, discover
 
 _MOST_SUGGESTED = 30
@@ -117,7 +126,7 @@ class Workspace:
             return
         files = [name for name, _ in files_under(self.root / CASES)]
         own = [name[: -len(INPUT_SUFFIX)] for name in files if name.lower().endswith(INPUT_SUFFIX)]
-        names = [PurePosixPath(name) for name in (SAMPLE, HIDDEN, STRESS, *case_names, *own)]
+        names = [PurePosixPath(name) for name in (SAMPLE, HIDDEN, STRESS, TRY, *case_names, *own)]
         known = {str(place).strip() for name in names for place in (name, *name.parents[:-1])}
         # Hidden cases are often left out of a checkout, not yet made, or made in place of others.
         has_hidden = any(name.startswith(f"{HIDDEN}/") for name in own)

@@ -5,9 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.base.errors import display_path
-from judge.languages.language import Debug
+from judge.languages.language import Debug, Language
 from judge.languages.source import Source
+from judge.languages.tools import BrokenToolchain
 from judge.results.solutions import SolutionResult
+from judge.session import Problem
 
 _MOST_QUOTED = 100
 
@@ -24,12 +26,30 @@ def finding(source: Source, stderr: str) -> str | None:
     return None
 
 
+def after_debugging(problem: Problem, result: SolutionResult, language: Language) -> SolutionResult:
+    """The result of a run with --debug, which says so if that could not help."""
+    if language.debug is None:
+        note = f"--debug changes nothing for {language.name}, which has no sanitizers here."
+        return replace(result, notes=(*result.notes, note))
+    if result.error and language.self_test:
+        builder = problem.session.builder
+        try:
+            builder.self_tests.check_language(builder.toolchain(language))
+        except BrokenToolchain:
+            return replace(result, error=f"--debug needs {language.debug.install}.\n{result.error}")
+    return without_report(result, language.debug)
+
+
 def without_report(result: SolutionResult, debug: Debug) -> SolutionResult:
     """The result with only the program's own part of standard error. A hint tells the rest."""
-    failure, start = result.failure, debug.report
-    if not (failure and start and (found := re.search(start, failure.stderr, re.MULTILINE))):
+    if not (failure := result.failure):
         return result
-    return replace(result, failure=replace(failure, stderr=failure.stderr[: found.start()]))
+    return replace(result, failure=replace(failure, stderr=before_report(failure.stderr, debug)))
+
+
+def before_report(stderr: str, debug: Debug) -> str:
+    found = re.search(debug.report, stderr, re.MULTILINE) if debug.report else None
+    return stderr[: found.start()] if found else stderr
 
 
 def _place(source: Source, debug: Debug, report: str) -> tuple[str, str]:

@@ -160,6 +160,7 @@ class PosixRunner:
             "rules": access and access.rules(),
             "view": access.view() if access and hides_paths else None,
             "may_fork": job.may_fork,
+            "stderr_bytes": job.stderr_bytes,
             "pipes": False,
             # The kernel's own limit only backs up the server's watch.
             "last_cpu_second": math.ceil(limits.cpu_seconds * MOST_GRACE) + 1,

@@ -1,18 +1,13 @@
 """From a source to the report: building it, hunting for a failure, and saving that."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
-from itertools import count
 from pathlib import Path
 
 from judge.base.errors import JudgeError, UserError, display_path
 from judge.base.files import checked_size
 from judge.base.platform import core_count
-from judge.base.staging import staged, write_files
-from judge.base.text import content_from, to_bytes
-from judge.compare.streams import first_difference
 from judge.grading.conclusion import bare_result, not_compiled
 from judge.grading.submission import Submission
 from judge.grading.task_types import judged_program
@@ -35,8 +30,8 @@ from judge.workflows.stress.hunt import Hunt
 from judge.workflows.stress.reference import Reference, program_against
 from judge.workflows.stress.supply import Supply
 from judge.workflows.stress.warm import host_source
-from judge.workspace.cases import case_chunks
-from judge.workspace.layout import INPUT_SUFFIX, STRESS
+from judge.workspace.layout import STRESS
+from judge.workspace.saving import save_case
 from judge.workspace.solutions import Solution
 
 DEFAULT_BUDGET = 10.0
@@ -106,7 +101,7 @@ def stress(
     if options.save and report.input is not None and report.expected is not None:
         folder = workspace.cases_folder / STRESS
         try:
-            saved = _save(folder, options.path, report.input, report.expected)
+            saved = save_case(folder, options.path, report.input, report.expected)
             report = replace(report, saved=display_path(saved))
         except UserError as error:
             report = replace(report, save_error=str(error))
@@ -135,19 +130,6 @@ def _check_writable(problem: Problem) -> None:
         advice = "put the description in a judge.yaml, and leave out --like"
         raise UserError(f"--save needs a workspace to keep the case in; {advice}")
     problem.check_writable()
-
-
-def _save(folder: Path, source: Path, input: str, answer: str) -> Path:
-    """Saves a case under the source's name. Gives its input file, or an equal one's."""
-    for earlier in sorted(folder.glob(f"*{INPUT_SUFFIX}")):
-        if not first_difference(case_chunks(earlier), [to_bytes(input)]):
-            return earlier
-    stem = re.sub(r"[^\w-]+", "-", source.stem).strip("-")[:60] or "case"
-    taken = {path.stem for path in folder.glob("*")}
-    name = next(name for number in count(1) if (name := f"{stem}-{number}") not in taken)
-    with staged(folder) as stage:
-        write_files(stage, {f"{name}.in": content_from(input), f"{name}.out": content_from(answer)})
-    return folder / f"{name}.in"
 
 
 def _build(problem: Problem, solution: Solution, source: Source, reference: Reference) -> Program:

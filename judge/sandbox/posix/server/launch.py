@@ -33,6 +33,7 @@ class Recipe:
         self.memory_kib: int = job["memory_bytes"] // 1024
         self.stack_bytes: int = job["stack_bytes"]
         self.output_bytes: int = job["output_bytes"]
+        self.stderr_bytes: int = job["stderr_bytes"]
         self.disk_bytes: int = job["disk_bytes"]
         self.threads: int = job["threads"]
         home = os.fsencode(self.directory)

@@ -14,7 +14,6 @@ from judge.sandbox.posix.server.spawn import FAILED_TO_START
 
 _SAMPLE_SECONDS = 0.01
 _SAMPLES_PER_TREE_SCAN = 10
-_STDERR_KEPT = 4096
 # The kernel's peak includes the server's own copy from before the exec. Above this it can't.
 _INHERITED_KIB = usage.own_memory_kib() + 8192
 
@@ -30,7 +29,7 @@ class Watch:
         self._reason: str | None = None
         self._samples = 0
         self._fault_depth_kib = 0
-        self._stderr_head = self._stderr_tail = b""
+        self._stderr_head, self._stderr_tail = bytearray(), bytearray()
         self._stderr_cut = False
         self._ended: tuple[int, resource.struct_rusage] | None = None
         #: The program was held at its start, so ptrace works here.
@@ -132,11 +131,12 @@ class Watch:
             data = os.read(self._launch.errors, 1 << 20)
         except BlockingIOError:
             return False
-        room = _STDERR_KEPT - len(self._stderr_head)
+        kept = self._recipe.stderr_bytes
+        room = kept - len(self._stderr_head)
         self._stderr_head += data[:room]
-        tail = self._stderr_tail + data[room:]
-        self._stderr_cut |= len(tail) > _STDERR_KEPT
-        self._stderr_tail = tail[-_STDERR_KEPT:]
+        self._stderr_tail += data[room:]
+        self._stderr_cut |= len(self._stderr_tail) > kept
+        del self._stderr_tail[:-kept]
         return bool(data)
 
     def _result(self, status: int, spent: "resource.struct_rusage") -> dict[str, object]:
