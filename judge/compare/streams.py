@@ -25,6 +25,8 @@ class Difference(NamedTuple):
     #: That line around the first byte that differs, or None where the text has ended before it.
     expected: bytes | None
     actual: bytes | None
+    #: The bytes of that line before the first that differs.
+    column: int = 0
 
 
 def trimmed_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
@@ -90,19 +92,19 @@ def _split(chunk: bytes, line_breaks: bool) -> list[bytes]:
 def first_difference(expected: Iterable[bytes], actual: Iterable[bytes]) -> Difference | None:
     wanted, given = filter(None, expected), filter(None, actual)
     left = right = before = b""
-    line = 1
+    line, column = 1, 0
     while True:
         left, right = left or next(wanted, b""), right or next(given, b"")
         size = min(len(left), len(right))
         if size == 0 or left[:size] != right[:size]:
             break
-        line += left.count(b"\n", 0, size)
+        line, column = advanced((line, column), left[:size])
         before = (before + left[max(0, size - _CONTEXT - 1) : size])[-_CONTEXT - 1 :]
         left, right = left[size:], right[size:]
     if not left and not right:
         return None
     same = next((at for at in range(size) if left[at] != right[at]), 0)
-    line += left.count(b"\n", 0, same)
+    line, column = advanced((line, column), left[:same])
     before += left[:same]
     left, right = left[same:] + next(wanted, b""), right[same:] + next(given, b"")
     if not before:
@@ -112,7 +114,15 @@ def first_difference(expected: Iterable[bytes], actual: Iterable[bytes]) -> Diff
         return Difference(line + 1, _around(b"", left[1:]), None)
     if right.startswith(b"\n") and not left:
         return Difference(line + 1, None, _around(b"", right[1:]))
-    return Difference(line, _around(before, left), _around(before, right))
+    return Difference(line, _around(before, left), _around(before, right), column)
+
+
+def advanced(place: tuple[int, int], text: bytes) -> tuple[int, int]:
+    """The line and the column that follow a text which starts at this line and column."""
+    line, column = place
+    if breaks := text.count(b"\n"):
+        return line + breaks, len(text) - text.rindex(b"\n") - 1
+    return line, column + len(text)
 
 
 def _around(before: bytes, after: bytes) -> bytes:

@@ -60,13 +60,21 @@ class DiffContext:
     A long line is cut to the part around that difference, with "…" for what is left out.
     """
 
-    #: The number, from 1, of the first line of `expected` and of `actual`.
+    #: The number, from 1, of the first line of `actual`.
     start: int
     expected: tuple[str, ...]
     actual: tuple[str, ...]
     #: How many lines the whole answer and the whole output have.
     expected_lines: int
     actual_lines: int
+    #: That of `expected`, where it is not `start`: a checker may allow other line breaks.
+    #: In both, the line that differs is at the index `Failure.line - start`, or past the end.
+    expected_start: int | None = None
+    #: How many characters of that line, as it is given here, come before the difference.
+    expected_column: int = 0
+    actual_column: int = 0
+    #: False with a problem's own checker, which may allow this difference and mind another.
+    is_certain: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +88,7 @@ class Failure:
     expected: str
     actual: str
     stderr: str
-    #: For WA: the first line, from 1, in which the output is not the answer.
+    #: For WA: the output's line, from 1, with the first difference that the checker minds.
     line: int | None = None
     #: The file with the whole input: for a library's problem, and wherever the input is cut.
     file: str | None = None

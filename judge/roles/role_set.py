@@ -199,6 +199,10 @@ class RoleSet:
             refuse_to_guess(self._config.needs_checker, case, output, complaint)
         return _judgement(complaint)
 
+    @property
+    def has_own_checker(self) -> bool:
+        return bool(self._checker)
+
     def try_checker(self, cases: Iterable[Case]) -> None:
         """Raises `UserError` unless the checker can be trusted with these cases."""
         if self.trial:

@@ -4,21 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judge.base.errors import noting
-from judge.base.text import excerpt
-from judge.compare.streams import first_difference, trimmed_lines
 from judge.grading.advice.blemishes import blemishes
 from judge.grading.advice.diagnosis import Evidence, diagnose
+from judge.grading.advice.failure import failure_of, is_long
 from judge.grading.advice.hints import run_hints
 from judge.grading.submission import Submission
 from judge.grading.verdicts import CaseRun, JudgedProgram
-from judge.languages.source import Source
 from judge.model import Verdict
-from judge.results.solutions import Failure, SolutionResult
+from judge.results.solutions import SolutionResult
 from judge.session import Problem, solution_words
 from judge.workspace.cases import CaseFiles
 from judge.workspace.solutions import Solution
-
-_EXCERPT_BYTES = 2048
 
 
 def explained(
@@ -32,11 +28,11 @@ def explained(
     problem, notes = submission.problem, list(result.notes)
     files = None
     # Finding the files means listing all the cases again.
-    if any(blemishes(shown.case, None)):
+    if is_long(shown.case.input) or any(blemishes(shown.case, None)):
         with noting(notes):
             stored = problem.workspace.case_files()
             files = next((each for each in stored if each.name == shown.case.name), None)
-    result = with_failure(result, program.program.source, shown, runs, files)
+    result = with_failure(result, program, shown, runs, files)
     if result.verdict is Verdict.JE:
         return result
     if not problem.missing_for_stress():
@@ -52,23 +48,16 @@ def explained(
 
 def with_failure(
     result: SolutionResult,
-    source: Source,
+    program: JudgedProgram,
     shown: CaseRun,
     runs: Sequence[CaseRun] = (),
     files: CaseFiles | None = None,
 ) -> SolutionResult:
     """The result with one failing run to show, which still has its output, and hints at it."""
-    case, output = shown.case, shown.output
-    assert output is not None
-    texts = case.input, case.answer, output
-    input, expected, actual = (excerpt(text, _EXCERPT_BYTES) for text in texts)
-    line = None
-    if shown.verdict is Verdict.WA:
-        difference = first_difference(trimmed_lines(case.answer()), trimmed_lines(output()))
-        line = difference.line if difference else None
-    detail, stderr = shown.judgement.message, shown.execution.stderr
-    failure = Failure(case.name, shown.verdict, detail, input, expected, actual, stderr, line)
-    hints = *blemishes(case, files), *run_hints(source, shown, output, runs)
+    assert shown.output is not None
+    failure = failure_of(program.problem, shown, files.input if files else None)
+    source = program.program.source
+    hints = *blemishes(shown.case, files), *run_hints(source, shown, shown.output, runs)
     return replace(result, failure=failure, hints=hints)
 
 

@@ -198,7 +198,7 @@ class Hunt:
         if self._evidence:
             self._evidence.add([found])
         return replace(
-            with_failure(result, program.source, found),
+            with_failure(result, self._program, found),
             verdict=found.verdict,
             compiler_output=program.warnings,
             diagnosis=self._evidence.diagnosis(found.input) if self._evidence else (),

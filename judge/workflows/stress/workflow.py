@@ -103,6 +103,9 @@ def stress(
         try:
             saved = save_case(folder, options.path, report.input, report.expected)
             report = replace(report, saved=display_path(saved))
+            if (failure := report.result.failure) and failure.input_cut:
+                result = replace(report.result, failure=replace(failure, file=report.saved))
+                report = replace(report, result=result)
         except UserError as error:
             report = replace(report, save_error=str(error))
     return report
