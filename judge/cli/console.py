@@ -1,7 +1,6 @@
 """Printing: results to standard output, and all else to standard error."""
 
 import os
-import shutil
 import sys
 import time
 from collections.abc import Iterable
@@ -10,6 +9,7 @@ from typing import TextIO
 import click
 
 from judge.reports.escaping import escape_line, escape_log
+from judge.reports.wrapping import wrapped
 
 _CLEAR_LINE = "\r\x1b[K"
 _BAR_WIDTH = 24
@@ -31,9 +31,13 @@ def _wants_colour(stream: TextIO) -> bool:
 
 
 def show(lines: Iterable[str], err: bool = False) -> None:
-    """Prints lines, which may be styled. Any stranger's text in them is already escaped."""
+    """Prints lines, which may be styled. Any stranger's text in them is already escaped.
+
+    On a terminal, a long one is wrapped between words unless it is `Verbatim`.
+    """
     clear_progress()
-    text = "".join(f"{line}\n" for line in lines)
+    columns = width(err)
+    text = "".join(f"{part}\n" for line in lines for part in wrapped(line, columns))
     click.echo(text, nl=False, err=err, color=_wants_colour(sys.stderr if err else sys.stdout))
 
 
@@ -56,9 +60,14 @@ def write_document(pieces: Iterable[str]) -> None:
     sys.stdout.buffer.flush()
 
 
-def width() -> int | None:
-    """The terminal's columns, or None in a pipe."""
-    return shutil.get_terminal_size((0, 0)).columns or None
+def width(err: bool = False) -> int | None:
+    """The columns of the terminal of standard output or error, or None in a pipe."""
+    if (asked := os.environ.get("COLUMNS", "")).isdecimal() and int(asked):
+        return int(asked)
+    try:
+        return os.get_terminal_size((sys.stderr if err else sys.stdout).fileno()).columns or None
+    except (OSError, ValueError, AttributeError):
+        return None
 
 
 def progress(activity: str, done: float = 0, total: float = 0) -> None:

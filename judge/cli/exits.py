@@ -74,7 +74,8 @@ def _run() -> int:
     except click.exceptions.Exit as done:
         return done.exit_code
     except click.ClickException as misuse:
-        misuse.show()
+        misuse.show(said := io.StringIO())
+        console.show(said.getvalue().splitlines(), err=True)
         return 2
     except BrokenPipeError:
         return BROKEN_PIPE_EXIT

@@ -13,6 +13,7 @@ from judge.base.errors import UserError
 from judge.base.staging import write_output
 from judge.cli import console, options
 from judge.reports import check_text
+from judge.reports.wrapping import Verbatim
 from judge.results.solutions import Report, SolutionResult
 
 _OPTIONS = (
@@ -68,7 +69,7 @@ class Outputs:
 
         commands = github.annotations(report, os.environ.get("GITHUB_WORKSPACE", "."))
         # The runner reads commands from both streams.
-        console.show(commands, err=self.output_format != "text")
+        console.show(map(Verbatim, commands), err=self.output_format != "text")
         if path := os.environ.get("GITHUB_STEP_SUMMARY"):
             try:
                 with open(path, "ab") as file:

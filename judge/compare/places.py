@@ -18,7 +18,7 @@ _REACH = (_WIDTH + 2) * _LONGEST_CHARACTER
 _UNDECODED = "".join(map(chr, range(0xDC80, 0xDD00)))
 
 
-class Position(NamedTuple):
+class Location(NamedTuple):
     """A line, from 1, and how many of its bytes come before the place."""
 
     line: int
@@ -37,10 +37,10 @@ class Window(NamedTuple):
 
 def places(
     found: Difference | TokenDifference, answer: Content, output: Content
-) -> tuple[Position, Position]:
+) -> tuple[Location, Location]:
     """The place of a difference in the answer, and in the output."""
     if isinstance(found, Difference):
-        return Position(found.line, found.column), Position(found.line, found.column)
+        return Location(found.line, found.column), Location(found.line, found.column)
     if found.expected is None:
         extra, end = _where_one_ends(found, output, answer)
         return end, extra
@@ -60,17 +60,17 @@ def places(
 
 def _where_one_ends(
     found: TokenDifference, longer: Content, shorter: Content
-) -> tuple[Position, Position]:
+) -> tuple[Location, Location]:
     """The first token that only the longer text has, and where the shorter one lacks it."""
     number = found.number + (b"\n" in (found.expected, found.actual))
     extra = _place_at(longer, _offset_of_token(longer, number, found.pattern))
     if found.number == 1:
-        return extra, Position(1, 0)
+        return extra, Location(1, 0)
     previous = _place_at(longer, _offset_of_token(longer, found.number - 1, found.pattern))
     last = _place_at(shorter, _offset_of_token(shorter, found.number - 1, found.pattern))
     if extra.line > previous.line:
-        return extra, Position(last.line + 1, 0)
-    return extra, Position(
+        return extra, Location(last.line + 1, 0)
+    return extra, Location(
         last.line, sum(len(piece) for _, piece in _pieces(shorter, last.line, 1))
     )
 
@@ -93,16 +93,16 @@ def _after(chunks: Iterable[bytes], offset: int) -> Iterator[bytes]:
         offset = max(offset - len(chunk), 0)
 
 
-def _place_at(content: Content, offset: int) -> Position:
+def _place_at(content: Content, offset: int) -> Location:
     place = 1, 0
     for chunk in content():
         place = advanced(place, chunk[:offset])
         if (offset := offset - len(chunk)) <= 0:
             break
-    return Position(*place)
+    return Location(*place)
 
 
-def window(content: Content, place: Position, before: int, after: int) -> Window:
+def window(content: Content, place: Location, before: int, after: int) -> Window:
     """The line of a place, with so many lines before and after it."""
     first, start = place.line - before, max(place.column - _REACH, 0)
     heads: dict[int, bytes] = {}

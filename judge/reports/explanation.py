@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from unicodedata import east_asian_width
 
 from click import style
 
@@ -10,6 +9,7 @@ from judge.api import Explanation, Span
 from judge.base.text import show_invisible
 from judge.reports.escaping import escape_line, escape_log
 from judge.reports.terminal import block, bold, dim, grounds_lines, problem_words
+from judge.reports.wrapping import Verbatim, columns_of
 from judge.results.commands import Explained
 
 
@@ -32,12 +32,12 @@ def explanation_lines(explained: Explained) -> Iterator[str]:
 
 def _steps(explanation: Explanation) -> Iterator[str]:
     if explanation.picture:
-        yield from ("".join(map(_styled, line)) for line in explanation.picture)
+        yield from (Verbatim("".join(map(_styled, line))) for line in explanation.picture)
         yield ""
     if explanation.rows:
         heading, *rows = _table([explanation.columns, *explanation.rows])
-        yield dim(heading)
-        yield from rows
+        yield Verbatim(dim(heading))
+        yield from map(Verbatim, rows)
         yield ""
     yield escape_log(explanation.summary)
 
@@ -56,11 +56,7 @@ def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 def _aligned(column: Sequence[str]) -> list[str]:
     """Numbers to the right, and anything else to the left."""
     cells = [escape_line(cell) for cell in column]
-    width = max(map(_width, cells))
+    width = max(map(columns_of, cells))
     numbers = all(cell.removeprefix("-").isdigit() for cell in cells[1:])
-    gaps = ((cell, " " * (width - _width(cell))) for cell in cells)
+    gaps = ((cell, " " * (width - columns_of(cell))) for cell in cells)
     return [gap + cell if numbers else cell + gap for cell, gap in gaps]
-
-
-def _width(text: str) -> int:
-    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from judge.base.text import counted
 from judge.reports.escaping import escape_line, escape_log
 from judge.reports.terminal import bold, dim, paragraph
+from judge.reports.wrapping import Verbatim
 from judge.results.library import Overview
 
 
@@ -28,4 +29,4 @@ def overview_lines(problem: Overview, width: int | None) -> Iterator[str]:
 def _text_lines(title: str, text: str) -> Iterator[str]:
     """Not indented, so that it can be copied."""
     yield bold(f"── {title}")
-    yield escape_log(text.removesuffix("\n")) if text.strip() else dim("(nothing)")
+    yield Verbatim(escape_log(text.removesuffix("\n"))) if text.strip() else dim("(nothing)")

@@ -18,14 +18,15 @@ from judge.reports.terminal import (
     result_lines,
     sections,
 )
+from judge.reports.wrapping import Verbatim
 from judge.results.commands import StressReport
 
 
 def guess_lines(guess: str) -> Iterator[str]:
     """A guessed description. All of it can be pasted into a judge.yaml."""
-    yield dim("# This description is a guess, and so are its bounds. To correct it, paste it into")
-    yield dim("# a judge.yaml under a line `name: ...`, edit it, and run again without --like.")
-    yield from map(escape_line, guess.splitlines())
+    yield dim("# This description is a guess, and so are its bounds. To correct it, paste it")
+    yield dim("# into a judge.yaml under `name: ...`, edit it, and run again without --like.")
+    yield from (Verbatim(escape_line(line)) for line in guess.splitlines())
     yield ""
 
 
@@ -55,3 +56,5 @@ def stress_lines(report: StressReport, width: int | None) -> Iterator[str]:
         yield from block("input", report.suspect)
     for section in sections(result, width, title):
         yield from ("", *section)
+    if result.failure and result.failure.input_cut and not result.failure.file:
+        yield from paragraph("Note", "--save or --format json gives the whole input.", width)

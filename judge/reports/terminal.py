@@ -3,10 +3,9 @@
 A `width` is the terminal's, or None for a pipe or a file.
 """
 
-import sys
+import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from textwrap import TextWrapper
 
 from click import style
 
@@ -14,10 +13,11 @@ from judge.base.text import counted, listed, show_invisible
 from judge.model import Verdict
 from judge.reports.advice import advice
 from judge.reports.escaping import escape_line, escape_log
+from judge.reports.wrapping import Verbatim, columns_of, wrapped
 from judge.results.solutions import CaseResult, Failure, Grounds, SolutionResult
 
 _COLOURS = {Verdict.AC: "green", Verdict.WA: "red", Verdict.RE: "magenta", Verdict.JE: "blue"}
-_MOST_LINES = 24
+_SHORT_LINES, _MOST_LINES = 12, 24
 _MOST_COLUMNS = 160
 _MOST_NAMES = 4
 _WIDEST, _USUAL_WIDTH = 100, 80
@@ -117,33 +117,52 @@ def _failure_lines(title: str, failure: Failure, width: int | None) -> Iterator[
     first, _, more = failure.detail.partition("\n")
     yield f"  {bold(title)}: {escape_line(first)}"
     yield from (f"    {line}" for line in escape_log(more).splitlines())
+    room = min(width or _USUAL_WIDTH, _WIDEST)
     columns = {"input": failure.input, "expected": failure.expected, "output": failure.actual}
-    yield from _side_by_side(columns, min(width or _USUAL_WIDTH, _WIDEST))
-    if failure.file:
-        yield dim(f"    input file: {escape_line(failure.file)}")
+    if failure.context and failure.line and not _are_short(failure, room):
+        from judge.reports.difference import difference_lines
+
+        yield from block("input", failure.input)
+        yield from _input_note(failure)
+        yield from difference_lines(failure.context, failure.line, room)
+    else:
+        yield from _side_by_side(columns, room)
+        yield from _input_note(failure)
     if failure.stderr.strip():
         yield from block("standard error", failure.stderr, keep_end=True)
 
 
+def _are_short(failure: Failure, width: int) -> bool:
+    """Whether the answer and the output are taken in at a glance."""
+    texts = failure.expected.splitlines(), failure.actual.splitlines()
+    fit = all(columns_of(line) <= width - 4 for lines in texts for line in lines)
+    return fit and max(map(len, texts)) <= _SHORT_LINES
+
+
+def _input_note(failure: Failure) -> Iterator[str]:
+    file = escape_line(failure.file or "")
+    if failure.input_cut or _excerpt(failure.input) != _lines(failure.input):
+        yield dim("    The input is cut here." + (f" All of it is in {file}" if file else ""))
+    elif file:
+        yield dim(f"    input file: {file}")
+
+
 def paragraph(label: str, text: str, width: int | None) -> Iterator[str]:
     """A labelled text, wrapped on a terminal. In a pipe it is one line, for grep."""
-    lead = f"  {label}: " if label else "    "
-    columns = min(width, _WIDEST) if width else sys.maxsize
-    wrapper = TextWrapper(columns, lead, "    ", break_on_hyphens=False, break_long_words=False)
-    for number, line in enumerate(map(escape_line, wrapper.wrap(text))):
-        labelled = label and number == 0
-        yield style(lead, fg="cyan", bold=True) + line[len(lead) :] if labelled else line
+    lead = style(f"  {label}:", fg="cyan", bold=True) + " " if label else "    "
+    if words := re.sub(r"[\t-\r]", " ", text).strip():
+        yield from wrapped(lead + escape_line(words), width and min(width, _WIDEST), indent=4)
 
 
 def block(title: str, text: str, keep_end: bool = False) -> Iterator[str]:
     """A text under a title, without its middle or its end if it is long."""
     yield dim(f"    {title}")
-    yield from (f"    {line}".rstrip() for line in _excerpt(text, keep_end))
+    yield from (Verbatim(f"    {line}".rstrip()) for line in _excerpt(text, keep_end))
 
 
 def _side_by_side(texts: dict[str, str], width: int) -> Iterator[str]:
     columns = [[title, *_excerpt(text)] for title, text in texts.items()]
-    widths = [max(map(len, column)) + 4 for column in columns]
+    widths = [max(map(columns_of, column)) + 4 for column in columns]
     aligns = all(line.isascii() for column in columns[:-1] for line in column)
     if not aligns or sum(widths) > width:
         for title, text in texts.items():
@@ -154,9 +173,13 @@ def _side_by_side(texts: dict[str, str], width: int) -> Iterator[str]:
         yield dim(row) if number == 0 else row
 
 
-def _excerpt(text: str, keep_end: bool = False) -> list[str]:
+def _lines(text: str) -> list[str]:
     shown = escape_log(show_invisible(text))
-    lines = shown.removesuffix("\n").expandtabs(4).split("\n") if text else ["(nothing)"]
+    return shown.removesuffix("\n").expandtabs(4).split("\n") if text else ["(nothing)"]
+
+
+def _excerpt(text: str, keep_end: bool = False) -> list[str]:
+    lines = _lines(text)
     if (extra := len(lines) - _MOST_LINES) > 1:
         start = _MOST_LINES // 3 if keep_end else _MOST_LINES
         lines[start : start + extra] = ["… more lines …"]

@@ -74,7 +74,7 @@ IMPORTED_BY_A_PASSING_RUN = """
     library library.choice
     model
     problems problems.baby_shark problems.baby_shark.board problems.baby_shark.solver
-    reports reports.advice reports.escaping reports.terminal
+    reports reports.advice reports.escaping reports.terminal reports.wrapping
     results results.solutions
     roles roles.canonical roles.gate roles.plugin roles.role_set
     sandbox sandbox.backends sandbox.posix sandbox.posix.access sandbox.posix.elf

@@ -13,6 +13,7 @@ from pathlib import PurePath
 from judge.base.errors import UserError
 from judge.base.text import Content, to_text
 from judge.compare.streams import digest_of_tokens, first_difference, tokens
+from judge.grading.advice.extra_text import hold_their_answers
 from judge.grading.advice.file_hints import file_hints
 from judge.grading.advice.sanitizers import finding
 from judge.grading.verdicts import CaseRun
@@ -23,7 +24,6 @@ from judge.languages.source import Source
 from judge.model import Ending, Verdict
 from judge.session import Problem
 
-_PIECE = re.compile(r"-?[0-9]+(?:\.[0-9]+)?|[^\W0-9]+|\S")
 _REMOVE_PRINTS = "Remove debug prints and prompts, or send them to standard error."
 _TRY_DEBUG = "To find the line of a bad index or another such fault, add --debug to `judge run`."
 _MUCH_MEMORY_KIB = 200 << 10
@@ -148,9 +148,8 @@ def _output_hints(answer: Content, output: Content, others: Sequence[CaseRun]) -
         return ["Only upper and lower case differ."]
     if all(a == b or a == re.sub(rb"\.0+$", b"", b) for a, b in pairs()):
         return ["The values are right, but whole numbers must be printed with no decimal point."]
-    # Among many printed numbers, one answer may be there by chance.
     wrong = [(run.case.answer, run.output) for run in others if run.verdict is Verdict.WA]
-    if all(_is_among(a, o) for a, o in [(answer, output), *wrong] if o is not None):
+    if hold_their_answers((a, o) for a, o in [(answer, output), *wrong] if o is not None):
         return [f"The right answer is in the output, among other text. {_REMOVE_PRINTS}"]
     wanted, given = (sum(1 for _ in tokens(content())) for content in (answer, output))
     if given > 2 * wanted + 1:
@@ -160,16 +159,3 @@ def _output_hints(answer: Content, output: Content, others: Sequence[CaseRun]) -
 
 def _same_words(one: Content, other: Content) -> bool:
     return digest_of_tokens(one()) == digest_of_tokens(other())
-
-
-def _is_among(answer: Content, output: Content) -> bool:
-    if not 0 < sum(map(len, tokens(answer()))) < sum(map(len, tokens(output()))):
-        return False
-    printed = _pieces(output)
-    return all(piece in printed for piece in _pieces(answer))
-
-
-def _pieces(content: Content) -> Iterator[str]:
-    words = tokens(content())
-    while batch := b" ".join(islice(words, 4096)):
-        yield from _PIECE.findall(to_text(batch))
