@@ -5,6 +5,7 @@ import os
 import pty
 import subprocess
 import sys
+import termios
 from contextlib import suppress
 
 import pytest
@@ -12,8 +13,9 @@ import pytest
 from tests.support import JUDGE, judge
 
 
-def on_a_terminal(workspace, *arguments, **env):
+def on_a_terminal(workspace, *arguments, columns=0, **env):
     ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, columns))
     env = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **env}
     command = [*JUDGE, *arguments]
     with subprocess.Popen(command, cwd=workspace.root, env=env, stdout=theirs, stderr=theirs):

@@ -1,7 +1,8 @@
 """Telling a right answer among debug prints and prompts from one that is there by chance."""
 
+import operator
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 
 from judge.base.text import MB, Content, start_of, to_text
@@ -28,7 +29,7 @@ class _Sign(IntEnum):
 
 def hold_their_answers(wrong: Iterable[tuple[Content, Content]]) -> bool:
     """Whether wrong outputs are their answers and other text. Each is given after its answer."""
-    signs = {}
+    signs: dict[int, _Sign] = {}
     for answer, output in wrong:
         wanted, printed = _lines(answer), _lines(output)
         if not (sign := _sign(wanted, printed)):
@@ -49,20 +50,22 @@ def _sign(wanted: list[str], printed: list[str]) -> _Sign:
         return _Sign.NONE
     answer, output = " ".join(wanted), " ".join(printed)
     only_words_added = _LETTER.search(output) and _NUMBER.findall(output) == answer.split()
-    if only_words_added or _stands_apart(wanted, printed):
+    if only_words_added or any(
+        _stands_apart(wanted, printed, way) for way in (operator.eq, _gives)
+    ):
         return _Sign.STRONG
     is_at_an_end = output.startswith(f"{answer} ") or output.endswith(f" {answer}")
     is_a_line = any(_gives(line, answer) for line in printed)
     return _Sign.WEAK if " " not in answer and (is_at_an_end or is_a_line) else _Sign.NONE
 
 
-def _stands_apart(wanted: list[str], printed: list[str]) -> bool:
+def _stands_apart(wanted: list[str], printed: list[str], gives: Callable[[str, str], bool]) -> bool:
     """Whether each line of the answer is printed, and no other line could be taken for one."""
     shapes, left = set(map(_shape, wanted)), list(wanted)
     after: list[str] = []
     last = ""
     for line in reversed(printed):
-        if left and _gives(line, left[-1]):
+        if left and gives(line, left[-1]):
             last = last or line
             left.pop()
         elif _shape(line) in shapes:
