@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Iterable
+from itertools import islice
 from typing import TextIO
 
 import click
@@ -13,6 +14,7 @@ from judge.reports.wrapping import wrapped
 
 _CLEAR_LINE = "\r\x1b[K"
 _BAR_WIDTH = 24
+_LINES_AT_ONCE = 1000
 _SECONDS_BETWEEN_FRAMES = 0.05
 
 
@@ -39,6 +41,13 @@ def show(lines: Iterable[str], err: bool = False) -> None:
     columns = width(err)
     text = "".join(f"{part}\n" for line in lines for part in wrapped(line, columns))
     click.echo(text, nl=False, err=err, color=_wants_colour(sys.stderr if err else sys.stdout))
+
+
+def stream(lines: Iterable[str]) -> None:
+    """`show`, for more lines than should be held at once."""
+    rest = iter(lines)
+    while batch := list(islice(rest, _LINES_AT_ONCE)):
+        show(batch)
 
 
 def note(message: str) -> None:

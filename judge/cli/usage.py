@@ -2,10 +2,11 @@
 
 #: Each name is the module `judge.cli.NAME`, which defines `command`.
 COMMANDS = {
+    "show": "Show a problem's statement, limits and samples.",
+    "try": "Run a solution on one input, and show all that it writes.",
     "run": "Judge solutions on the cases, and explain a failure.",
     "stress": "Find the smallest input on which a solution fails.",
     "explain": "Show how a case's answer comes about.",
-    "show": "Show a problem's limits and samples.",
     "library": "Add, update and search libraries of problems.",
     "gen": "Generate the hidden cases.",
     "verify": "Check that the problem is sound and its cases are strong.",
@@ -20,7 +21,7 @@ COMMANDS = {
 HELP = """\
 Usage: judge [OPTIONS] COMMAND [ARGS]...
 
-  A local and CI online judge. Start with `judge run Main.java`.
+  A local and CI online judge. Start with `judge show`, then `judge run Main.java`.
   `judge COMMAND --help` tells more.
 
 Options:

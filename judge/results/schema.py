@@ -11,16 +11,21 @@ import msgspec
 
 from judge.base.errors import FileError
 from judge.base.files import read_json
-from judge.base.text import well_formed
+from judge.base.text import content_from, excerpt, start_of, text_of, well_formed
 from judge.model import Verdict
 from judge.results.commands import Audit, StressReport, Verification
 from judge.results.solutions import MOST_SHARDS, Report, SolutionResult, Status
+from judge.results.trying import TryReport
 
 SCHEMA = 1
 
 #: Keys that a case has only where they hold something else than this.
 _ABSENT = {"detail": "", "score": None, "withheld": False}
 _OF_A_STRESSED_SOLUTION = ("path", "language", "diagnosis", "hints", "notes", "compiler_output")
+_OF_A_TRIED_SOLUTION: tuple[str, ...] = _OF_A_STRESSED_SOLUTION
+_OF_A_TRIED_SOLUTION += ("verdict", "time_limit_ms", "memory_limit_mb")
+_OF_A_TRIED_SOLUTION += ("stress_command", "origin")
+_OF_AN_EXECUTION = ("cpu_ms", "wall_ms", "memory_kib")
 _SIZE_LIMIT_MB = 512
 _LARGEST_NUMBER = 1 << 53
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
@@ -46,6 +51,26 @@ def stress_json(report: StressReport) -> str:
     keys |= {key: result[key] for key in (*_OF_A_STRESSED_SOLUTION, "origin")}
     verdict = None if report.result.ok else report.result.verdict
     return _document(keys | {"found": report.input is not None, "verdict": verdict})
+
+
+def try_json(report: TryReport, most_bytes: int | None) -> str:
+    """The document of `try`. A text that is longer than `most_bytes` is cut."""
+    result, run = msgspec.to_builtins(report.result), report.run
+    keys = _head(report) | {key: result[key] for key in _OF_A_TRIED_SOLUTION}
+    keys |= {key: getattr(report, key) for key in ("unjudged", "saved", "save_error")}
+    keys |= {key: run and getattr(run, key) for key in ("case", "detail")}
+    keys |= {key: run and getattr(run.execution, key) for key in _OF_AN_EXECUTION}
+    keys["ending"] = run and run.execution.description
+    keys["line"] = (result["failure"] or {}).get("line")
+    texts = (run.input, run.answer, run.output, content_from(run.stderr)) if run else (None,) * 4
+    cut = keys["cut"] = []
+    for key, text in zip(("input", "expected", "actual", "stderr"), texts, strict=True):
+        if text and most_bytes and len(start_of(text, most_bytes + 1)) > most_bytes:
+            keys[key] = excerpt(text, most_bytes)
+            cut.append(key)
+        else:
+            keys[key] = text_of(text) if text else None
+    return _document(keys)
 
 
 def verification_json(found: Verification) -> str:
@@ -80,7 +105,7 @@ def read_report(path: Path) -> Report:
     return report
 
 
-def _head(found: Report | Verification) -> dict[str, Any]:
+def _head(found: Report | Verification | TryReport) -> dict[str, Any]:
     return {"problem": found.problem, "isolation": found.isolation, "ok": found.exit_code == 0}
 
 

@@ -1,0 +1,1 @@
+"""`judge try`: one solution on one input, with all that it writes."""
