@@ -106,7 +106,7 @@ class Roles:
     replay: Callable[[str, str | None], Replay] | None = None
     #: The folder of a ready-made workspace for this problem.
     workspace: Callable[[], Path] | None = None
-    #: For `export`: the statement, as a LaTeX, Markdown or PDF file.
+    #: For `export`: the statement, as a LaTeX, Markdown or PDF file. `show` runs no plug-in.
     statement: Callable[[], Path] | None = None
     #: For `export`: a program that does the work of `validate` without the plug-in.
     validator_program: Callable[[], Path] | None = None

@@ -13,6 +13,7 @@ from judge.library.contents import Contents
 from judge.library.entry import Entry
 from judge.library.workspace import PROGRAMS
 from judge.roles.program_source import imported_modules, role_source
+from judge.statements.files import translations
 from judge.workspace.cases import files_under
 from judge.workspace.layout import CONFIG_FILE
 
@@ -57,6 +58,7 @@ def _needed(contents: Contents, programs: Iterable[Path]) -> Iterator[Path]:
     for folder in contents.include:
         yield from (path for path in _files(folder) if path.suffix.lower() in _HEADERS)
     if statement := contents.statement:
+        yield from translations(statement).values()
         yield from (path for path in _files(statement.parent) if path.suffix.lower() in _FIGURES)
     for path in programs:
         yield from _files(path)

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from judge.results.statement import Statement
+
 
 class LibrarySummary(NamedTuple):
     """A library that has been added."""
@@ -73,3 +75,6 @@ class Overview(NamedTuple):
     parts: Mapping[str, str]
     #: Each way in which a verdict will say less than usual, as a sentence.
     caveats: Sequence[str] = ()
+    statement: Statement | None = None
+    #: Where there is none: why, and what to do.
+    no_statement: str = ""

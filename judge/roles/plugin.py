@@ -34,6 +34,10 @@ def built_in_root() -> Path:
     return Path(importlib.import_module(DEFAULT_PLUGIN).workspace())
 
 
+def built_in_statement() -> Path:
+    return Path(importlib.import_module(DEFAULT_PLUGIN).statement())
+
+
 class _Folder:
     """A plug-in's folder as a package of its own, so that two problems can each have `util.py`.
 

@@ -1,5 +1,6 @@
-"""`judge show`: what a problem is, and what it can be judged with. No program or plug-in runs."""
+"""`judge show`: what a problem is, and what it can be judged with. None of its code runs."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -11,21 +12,40 @@ from judge.library.choice import choose
 from judge.library.entry import Entry
 from judge.library.layouts import Contents, FixedInput, contents_of
 from judge.results.library import Overview, Sample
-from judge.session import Invocation
+from judge.roles.plugin import DEFAULT_PLUGIN, built_in_statement
+from judge.session import Invocation, built_in_id
+from judge.statements.choosing import languages_of_locale, read_statement
 from judge.workspace.cases import case_chunks, case_size
 from judge.workspace.workspace import Workspace
 
 _MOST_SAMPLES, _MOST_BYTES = 20, 8192
+_NOT_NAMED = "It has no statement; `statement: FILE` in judge.yaml names one."
+_NOT_RUN = "judge.yaml names no `statement`, and the plug-in is not run to ask it for one."
 
 
-def show(invocation: Invocation) -> Overview:
-    """The problem in force."""
+def show(invocation: Invocation, language: str | None = None) -> Overview:
+    """The problem in force, with its statement in this human language or else the locale's."""
     (choice,) = choose(invocation, [])
-    return _of_entry(choice.entry) if choice.entry else _of_workspace(invocation.workspace())
+    if entry := choice.entry:
+        contents = contents_of(entry)
+        overview, path, root = _of_entry(entry, contents), contents.statement, entry.root
+        is_built_in = entry.id == built_in_id()
+        lack = "The library has no statement for it" + ("; see the link." if contents.link else ".")
+    else:
+        workspace = invocation.workspace()
+        overview, path, root = _of_workspace(workspace), workspace.config.statement, workspace.root
+        is_built_in = workspace.config.plugin == DEFAULT_PLUGIN
+        lack = _NOT_RUN if workspace.config.plugin else _NOT_NAMED
+    if path is None and is_built_in:
+        # The judge's own code is no stranger's.
+        root = (path := built_in_statement()).parent
+    if path is None:
+        return overview._replace(no_statement=lack)
+    wished = languages_of_locale(os.environ)
+    return overview._replace(statement=read_statement(path, root, language, wished))
 
 
-def _of_entry(entry: Entry) -> Overview:
-    contents = contents_of(entry)
+def _of_entry(entry: Entry, contents: Contents) -> Overview:
     limits, is_described = settings.limits(contents), bool(contents.input)
     cases = {"sample": contents.samples, "fixed input": contents.fixed}
     cases["single generator"] = contents.single_generators

@@ -85,7 +85,7 @@ def replay(text: str, mistake: str | None) -> Replay:
 
 
 def statement() -> Path:
-    return Path(__file__).with_name("statement.tex")
+    return Path(__file__).with_name("statement.md")
 
 
 def validator_program() -> Path:

@@ -1,0 +1,61 @@
+"""A statement as a tree, which is the same whatever it was written in."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+Kind = Literal[
+    # Blocks. A list holds items, a table rows, and a row cells.
+    "title", "heading", "paragraph", "quote", "listing", "rule",
+    "list", "item", "table", "head_row", "row", "cell",
+    # Within a block.
+    "text", "break", "code", "emphasis", "strong", "link", "image", "formula", "display",
+    # Within a formula.
+    "variable", "superscript", "subscript",
+]  # fmt: skip
+
+
+class Node(NamedTuple):
+    """A part of a statement."""
+
+    kind: Kind
+    children: Sequence["Node"] = ()
+    #: The characters of a text or of code, a formula's LaTeX, or the target of a link or an image.
+    text: str = ""
+    #: A heading's level, from 2, or the first number of a numbered list.
+    number: int | None = None
+
+
+class Statement(NamedTuple):
+    """A statement in one human language."""
+
+    path: Path
+    #: Codes, such as "ko": its own, and those of the other files.
+    language: str
+    other_languages: Sequence[str]
+    #: Its own name for the problem. It may have none.
+    title: Sequence[Node] = ()
+    #: None for a file that can't be shown, such as a PDF.
+    blocks: Sequence[Node] | None = None
+    #: For each target of an image that could be read, its media type and its data.
+    images: Mapping[str, tuple[str, bytes]] = {}
+
+
+def text(characters: str) -> Node:
+    return Node("text", text=characters)
+
+
+def walk(nodes: Sequence[Node]) -> Iterator[Node]:
+    for node in nodes:
+        yield node
+        yield from walk(node.children)
+
+
+def plain(nodes: Sequence[Node]) -> str:
+    """The characters of some nodes, with no marks of style."""
+    return "".join(node.text for node in walk(nodes) if node.kind in ("text", "code", "variable"))
+
+
+def link(label: Sequence[Node], target: str) -> Node:
+    """A link, whose target is left out if its label already shows that."""
+    return Node("link", label, "" if plain(label) == target.removeprefix("mailto:") else target)

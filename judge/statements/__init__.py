@@ -1,0 +1,1 @@
+"""A problem's statement: finding its files, and reading Markdown and LaTeX into one tree."""

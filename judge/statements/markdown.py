@@ -1,0 +1,89 @@
+"""Reading a statement in Markdown: CommonMark with tables and formulas. HTML stays text."""
+
+import re
+from collections.abc import Iterator, Sequence
+from urllib.parse import unquote
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.tree import SyntaxTreeNode
+
+from judge.results.statement import Kind, Node, link, text
+
+# As in Pandoc, "$5 or $10" is no formula: the last dollar sign has a blank before it.
+_FORMULA = re.compile(
+    r"\$\$(?P<display>(?:\\.|[^$\\])+)\$\$"
+    r"|\$(?P<tight>(?!\s)(?:\\.|[^$\\`])+(?<!\s))\$(?!\d)"
+    r"|\$(?P<padded> (?:\\.|[^$\\`])+ )\$(?!\d)"
+    r"|\\\((?P<bracketed>(?:\\[^()]|[^\\])+)\\\)",
+    re.DOTALL,
+)
+#: Where a Kattis package wants its samples.
+_PLACE_OF_SAMPLES = re.compile(r"^\{\{(nextsample|remainingsamples)\}\}$", re.MULTILINE)
+_CONTAINERS: dict[str, Kind] = {
+    "paragraph": "paragraph",
+    "blockquote": "quote",
+    "bullet_list": "list",
+    "list_item": "item",
+    "table": "table",
+    "tr": "row",
+    "th": "cell",
+    "td": "cell",
+    "em": "emphasis",
+    "strong": "strong",
+    "hr": "rule",
+    "hardbreak": "break",
+}
+
+
+def read_markdown(source: str) -> list[Node]:
+    """Its blocks. A first-level heading at the very start is the title."""
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser.inline.ruler.before("escape", "formula", _formula)
+    blocks = SyntaxTreeNode(parser.parse(_PLACE_OF_SAMPLES.sub("", source))).children
+    nodes = list(_nodes(blocks))
+    if blocks and blocks[0].tag == "h1":
+        nodes[0] = Node("title", nodes[0].children)
+    return nodes
+
+
+def _formula(state: StateInline, silent: bool) -> bool:
+    if not (found := _FORMULA.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        token = state.push("display" if found["display"] else "formula", "", 0)
+        token.content = found[found.lastindex or 0]
+    state.pos = found.end()
+    return True
+
+
+def _nodes(parts: Sequence[SyntaxTreeNode]) -> Iterator[Node]:
+    for part in parts:
+        children = list(_nodes(part.children))
+        match part.type:
+            case "inline" | "tbody":
+                yield from children
+            case "thead":
+                yield from (row._replace(kind="head_row") for row in children)
+            case "heading":
+                yield Node("heading", children, number=max(2, int(part.tag[1])))
+            case "ordered_list":
+                yield Node("list", children, number=int(part.attrs.get("start", 1)))
+            case "fence" if part.info.strip() == "math":
+                yield Node("paragraph", [Node("display", text=part.content)])
+            case "fence" | "code_block":
+                yield Node("listing", text=part.content.removesuffix("\n"))
+            case "code_inline":
+                yield Node("code", text=part.content)
+            case "formula" | "display" as kind:
+                yield Node(kind, text=part.content)
+            case "link":
+                yield link(children, unquote(str(part.attrs["href"])))
+            case "image":
+                yield Node("image", children, unquote(str(part.attrs["src"])))
+            case "softbreak":
+                yield text("\n")
+            case other if other in _CONTAINERS:
+                yield Node(_CONTAINERS[other], children)
+            case _ if part.content:
+                yield text(part.content)
