@@ -37,6 +37,7 @@ class CopyToEdit:
         self._comments = [f"{entry.id}, from the library {entry.library}.", *self.notes]
         if workspace.config.drawn_from:
             self._comments.append(f"Each input in {CASES}/{DRAWN}/ {FROM_VALIDATOR}")
+        self._link = contents.link
         self._comments[1:1] = [contents.link] if contents.link else []
         if entry.layout == "workspaces":
             self._add_own_solutions(entry.folder / SOLUTIONS, contents)
@@ -60,6 +61,21 @@ class CopyToEdit:
         if path != self._workspace.config.reference:
             del self._paths[old]
             self._language_of.pop(old, None)
+
+    def leave_out_solutions(self) -> None:
+        """Keeps no program for the problem but the reference, which answers new inputs."""
+        root, reference = self._workspace.root, self._workspace.config.reference
+        spoilers = [name for name in self._paths if name.startswith(f"{SOLUTIONS}/")]
+        spoilers += [p.relative_to(root).as_posix() for p in self.to_judge if p != reference]
+        for name in spoilers:
+            self._paths.pop(name, None)
+            self._language_of.pop(name, None)
+        self.to_judge = []
+        if reference:
+            name = reference.relative_to(root).as_posix()
+            self.notes.append(f"Don't open {name}: it is a solution, kept to answer your inputs.")
+        if self._link and not self._workspace.config.statement:
+            self.notes.append(f"The library has no statement for it; see {self._link}")
 
     def files(self) -> dict[str, Content]:
         files = {name: file_content(path) for name, path in self._paths.items()}

@@ -167,6 +167,16 @@ class Explained:
     origin: Grounds | None = None
 
 
+@dataclass(frozen=True)
+class NewWorkspace:
+    """What `init` wrote."""
+
+    problem: str
+    #: What to know of it, as sentences.
+    notes: Sequence[str] = ()
+    is_from_library: bool = False
+
+
 @dataclass
 class Transfer:
     """What an import or an export carried over, and what it could not."""

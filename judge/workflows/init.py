@@ -5,47 +5,64 @@ from contextlib import closing
 from pathlib import Path
 
 from judge.base.staging import clear_abandoned, staged, write_files
-from judge.base.text import Content
+from judge.base.text import Content, content_from, text_of
 from judge.base.tree import file_content, folder_tree
 from judge.grading.scheduler import grade
 from judge.grading.submission import StopPolicy, Submission
 from judge.library.copy_to_edit import CopyToEdit
 from judge.library.layouts import contents_of
 from judge.library.preparing import prepared
-from judge.library.store import Libraries
+from judge.library.choice import choose
+from judge.library.entry import Entry
+from judge.results.commands import NewWorkspace
+from judge.statements.files import translations
 from judge.results.solutions import SolutionResult
-from judge.roles.plugin import built_in_root
+from judge.roles.plugin import built_in_root, built_in_statement
 from judge.session import Invocation, Problem, open_session
 from judge.workspace.config import load_config
 from judge.workspace.layout import CASES, CONFIG_FILE, HIDDEN, SAMPLE, SOLUTIONS, check_room
 from judge.workspace.solutions import Solution
 
 
-def init(folder: Path, blank: bool) -> str:
-    """Writes a workspace into a folder, and gives its problem's name."""
-    if blank:
-        files = folder_tree(Path(__file__).with_name("blank")).files
-    else:
-        root = built_in_root()
-        files = {CONFIG_FILE: file_content(root / CONFIG_FILE)}
-        # The built-in problem's folder may be a whole checkout.
-        for part in f"{CASES}/{SAMPLE}", f"{CASES}/{HIDDEN}", SOLUTIONS:
-            files |= {f"{part}/{name}": f for name, f in folder_tree(root / part).files.items()}
-    return _write(folder, files)
+def init_blank(folder: Path) -> NewWorkspace:
+    """Writes the small workspace that a new problem starts from."""
+    return NewWorkspace(_write(folder, folder_tree(Path(__file__).with_name("blank")).files))
 
 
-def init_from_library(invocation: Invocation, folder: Path, id: str) -> tuple[str, list[str]]:
-    """Writes a library's problem into a folder. Gives its name, and what to know of the copy."""
-    entry = Libraries().get(id)
+def init(
+    invocation: Invocation, folder: Path, id: str | None, with_solutions: bool
+) -> NewWorkspace:
+    """Writes a library's problem into a folder, or else the built-in one."""
+    entry = None if id is None else choose(Invocation(invocation.start, problem=id), [])[0].entry
+    if entry:
+        return _from_library(invocation, folder, entry, with_solutions)
+    root, notes = built_in_root(), []
+    files = {CONFIG_FILE: file_content(root / CONFIG_FILE)}
+    # The built-in problem's folder may be a whole checkout.
+    for part in f"{CASES}/{SAMPLE}", f"{CASES}/{HIDDEN}", *[SOLUTIONS] * with_solutions:
+        files |= {f"{part}/{name}": f for name, f in folder_tree(root / part).files.items()}
+    if not with_solutions:
+        statements = [main := built_in_statement(), *translations(main).values()]
+        files |= {path.name: file_content(path) for path in statements}
+        files[CONFIG_FILE] = content_from(f"{text_of(files[CONFIG_FILE])}statement: {main.name}\n")
+        notes.append(f"The statement is in {' and '.join(path.name for path in statements)}.")
+    return NewWorkspace(_write(folder, files), notes)
+
+
+def _from_library(
+    invocation: Invocation, folder: Path, entry: Entry, with_solutions: bool
+) -> NewWorkspace:
     clear_abandoned(folder)
     check_room(folder)
     with open_session(invocation) as session:
         session.warn_if_unconfined()
         workspace = prepared(session, entry)
         copy = CopyToEdit(entry, contents_of(entry), workspace)
+        if not with_solutions:
+            copy.leave_out_solutions()
         for path, result in _judged(session.open(workspace), copy.to_judge):
             copy.add_solution(path, result)
-        return _write(folder, copy.files()), copy.notes
+        return NewWorkspace(_write(folder, copy.files()), copy.notes, is_from_library=True)
 
 
 def _judged(problem: Problem, paths: list[Path]) -> Iterator[tuple[Path, SolutionResult]]:
