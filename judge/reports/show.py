@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from judge.base.errors import display_path
 from judge.base.text import counted
 from judge.reports.escaping import escape_line, escape_log
+from judge.reports.statement import statement_lines, title_words
 from judge.reports.terminal import bold, dim, paragraph
 from judge.reports.wrapping import Verbatim
 from judge.results.library import Overview
+from judge.results.statement import Node, Statement
 
 
 def overview_lines(problem: Overview, width: int | None) -> Iterator[str]:
@@ -17,6 +20,10 @@ def overview_lines(problem: Overview, width: int | None) -> Iterator[str]:
             yield f"  {dim(f'{name:<9}')}  {escape_line(value)}"
     for caveat in problem.caveats:
         yield from paragraph("Note", caveat, width)
+    if absence := where_it_is(problem):
+        yield from paragraph("Statement", absence, width)
+    if statement := problem.statement:
+        yield from _statement_lines(statement, problem.title, width)
     for sample in problem.samples:
         yield ""
         yield from _text_lines(f"{sample.name}, input", sample.input)
@@ -24,6 +31,25 @@ def overview_lines(problem: Overview, width: int | None) -> Iterator[str]:
             yield from _text_lines(f"{sample.name}, answer", sample.answer)
     if more := problem.sample_count - len(problem.samples):
         yield from ("", dim(f"and {counted(more, 'more sample')}"))
+
+
+def where_it_is(problem: Overview) -> str:
+    """In place of a statement that is not shown. It is not yet escaped."""
+    if not (statement := problem.statement):
+        return problem.no_statement
+    if statement.blocks is None:
+        return f"It is not Markdown or LaTeX, so open it yourself: {display_path(statement.path)}"
+    return "" if statement.blocks else f"{display_path(statement.path)} is empty."
+
+
+def _statement_lines(statement: Statement, name: str, width: int | None) -> Iterator[str]:
+    if others := statement.other_languages:
+        words = f"also in {', '.join(others)}; add --locale {others[0]}"
+        yield f"  {dim('statement')}  {escape_line(words)}"
+    if statement.blocks:
+        has_own_title = title_words(statement.title) not in ("", name)
+        title = [Node("title", statement.title)] if has_own_title else []
+        yield from ("", *statement_lines([*title, *statement.blocks], width))
 
 
 def _text_lines(title: str, text: str) -> Iterator[str]:

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import count, zip_longest
 
-from click import style
+from click import style, unstyle
 
 from judge.reports.escaping import escape_controls, escape_log
 from judge.reports.terminal import dim
 from judge.reports.wrapping import Verbatim, columns_of, wrapped
-from judge.statements.formulas import read_formula
 from judge.results.statement import Node, plain
+from judge.statements.formulas import read_formula
 
 _WIDEST, _NARROWEST = 80, 20
 #: A formula up to this long is kept on one line.
@@ -32,7 +33,7 @@ def statement_lines(blocks: Sequence[Node], width: int | None) -> Iterator[str]:
 
 def _no_command(line: str) -> str:
     """`escape_log` for a styled line. A command to a CI runner may span several nodes."""
-    bare = re.sub(r"\x1b\[[0-9;]*m", "", line)
+    bare = unstyle(line)
     return line if (safe := escape_log(bare)) == bare else safe
 
 
@@ -69,7 +70,7 @@ def _block(block: Node, width: int) -> Iterator[str]:
 def _wrapped(text: str, width: int) -> Iterator[str]:
     for line in re.sub("  +", " ", text).split("\n"):
         if line := line.strip(" "):
-            yield from wrapped(line, width, indent=0)
+            yield from wrapped(line, max(width, 2), indent=0)
 
 
 def _table(rows: Sequence[Node], width: int) -> Iterator[str]:
@@ -96,7 +97,7 @@ def _widest(cells: Sequence[str], width: int) -> int:
 
 def title_words(title: Sequence[Node]) -> str:
     """With no styles."""
-    return " ".join(re.sub(r"\x1b\[[0-9;]*m", "", _inline(title)).split())
+    return " ".join(unstyle(_inline(title)).split())
 
 
 def _inline(nodes: Sequence[Node], bold: bool = False, italic: bool = False) -> str:
@@ -109,8 +110,8 @@ def _span(node: Node, bold: bool, italic: bool) -> str:
         text = escape_controls(re.sub(r"[ \t\n]+", " ", text))
         if not (bold or italic or colour):
             return text
-        looks = {"bold": bold or None, "italic": italic or None}
-        return re.sub("[^ ]+", lambda word: style(word[0], colour, None, **looks), text)
+        styled = partial(style, fg=colour, bold=bold or None, italic=italic or None)
+        return re.sub("[^ ]+", lambda word: styled(word[0]), text)
 
     match node.kind:
         case "break":

@@ -23,6 +23,7 @@ from judge.reports.terminal import (
     sections,
     stress_advice,
 )
+from judge.reports.wrapping import Verbatim
 from judge.results.trying import SingleRun, TryReport
 
 #: How many lines are shown of a text's start, and as many of its end.
@@ -78,11 +79,12 @@ def _batches_of_lines(text: Content, enough_columns: int | None = None) -> Itera
 
 
 def _clipped(line: str) -> str:
-    return _escaped(line[:_MOST_COLUMNS]) + (dim("…") if len(line) > _MOST_COLUMNS else "")
+    mark = dim("…") if len(line) > _MOST_COLUMNS else ""
+    return Verbatim(_escaped(line[:_MOST_COLUMNS]) + mark)
 
 
 def _escaped(line: str) -> str:
-    return escape_log(show_invisible(line))
+    return Verbatim(escape_log(show_invisible(line)))
 
 
 def verdict_lines(report: TryReport, width: int | None) -> Iterator[str]:

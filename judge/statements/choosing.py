@@ -3,13 +3,12 @@
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from judge.base.errors import FileError, UserError
 from judge.base.files import read_text
 from judge.base.text import listed
-from judge.statements.files import USUAL_LANGUAGE, images, language_of, translations
 from judge.results.statement import Node, Statement, walk
+from judge.statements.files import USUAL_LANGUAGE, images, language_of, translations
 
 _SIZE_LIMIT_MB = 1
 _MARKDOWN = (".md", ".markdown", ".txt", "")

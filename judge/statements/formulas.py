@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from judge.statements.latex_syntax import Part, arguments, form_of, parse, special, symbol
 from judge.results.statement import Kind, Node, plain, text
+from judge.statements.latex_syntax import Part, arguments, form_of, parse, special, symbol
 
 #: These get a blank on each side, however they were typed.
 _SPACED = frozenset("=<>≤≥≠≈≡∼≪≫×·÷⊕⊗∧∨∈∉⊂⊆⊃⊇∪∩∖→←↔⇒⇔")
@@ -15,6 +15,8 @@ _FUNCTIONS = re.compile(r"(arc)?(sin|cos|tan)h?|log|ln|lg|exp|min|max|gcd|lcm|li
 _SIZES = re.compile(r"left|right|middle|[Bb]igg?[lrm]?|\w+style|(no)?limits|nonumber|notag|rm|tt")
 _UPRIGHT = re.compile(r"text\w*|mbox|math(rm|tt|sf|bf)|operatorname")
 _BRACKETS = {"pmatrix": "()", "bmatrix": "[]", "vmatrix": "||", "cases": ("{ ", " }")}
+_FRACTIONS = ("frac", "dfrac", "tfrac", "nicefrac")
+_SPARE_BLANKS = re.compile(r"(?<=[(⌊⌈⟨]) | (?=[)⌋⌉⟩,;])")
 _LONGEST = 10_000
 
 
@@ -33,7 +35,7 @@ def _tidy(parts: Sequence[Part], is_upright: bool = False) -> list[Node]:
     for node in _nodes(parts, is_upright):
         if nodes and node.kind == nodes[-1].kind and node.kind in ("text", "variable"):
             node = node._replace(text=nodes.pop().text + node.text)
-        nodes.append(node._replace(text=re.sub(r"\s+", " ", node.text)))
+        nodes.append(node._replace(text=_SPARE_BLANKS.sub("", re.sub(r"\s+", " ", node.text))))
     if nodes:
         nodes[0] = nodes[0]._replace(text=nodes[0].text.lstrip())
         nodes[-1] = nodes[-1]._replace(text=nodes[-1].text.rstrip())
@@ -49,8 +51,16 @@ def _nodes(parts: Sequence[Part], is_upright: bool) -> Iterator[Node]:
         elif form_of(part) == "macro" and _SIZES.fullmatch(part.macroname):
             if part.macroname in ("left", "right") and rest and _is(rest[0], "."):
                 rest.popleft()
+        elif getattr(part, "macroname", None) in _FRACTIONS and _is_factor(rest):
+            # 1/2n would read as 1/(2n).
+            yield from (text("("), *_atom(part, is_upright), text(")"))
         else:
             yield from _atom(part, is_upright)
+
+
+def _is_factor(rest: deque[Part]) -> bool:
+    after = next((part for part in rest if not _is(part, " \t\n")), None)
+    return isinstance(after, str) and (after.isalnum() or after in "(^")
 
 
 def _is(part: Part, characters: str) -> bool:
@@ -84,9 +94,15 @@ def _atom(part: Part, is_upright: bool) -> Iterator[Node]:
             yield text(" " if characters in ("&", "~") else characters)
         case "environment":
             before, after = _BRACKETS.get(part.environmentname, ("", ""))
-            yield from (text(before), *_tidy(part.nodelist), text(after))
+            # Only there does `&` part two things. Elsewhere it lines them up.
+            cells = [", " if before and _is_tab(each) else each for each in part.nodelist]
+            yield from (text(before), *_tidy(cells), text(after))
         case "macro":
             yield from _macro(part, is_upright)
+
+
+def _is_tab(part: Part) -> bool:
+    return getattr(part, "specials_chars", None) == "&"
 
 
 def _spaced(characters: str) -> Node:
@@ -95,7 +111,7 @@ def _spaced(characters: str) -> Node:
 
 def _macro(part: Part, is_upright: bool) -> Iterator[Node]:
     name, given = part.macroname, arguments(part)
-    if name in ("frac", "dfrac", "tfrac", "nicefrac"):
+    if name in _FRACTIONS:
         yield from (*_bracketed(given[0]), text("/"), *_bracketed(given[1]))
     elif name in ("binom", "dbinom"):
         yield from (text("C("), *_tidy(given[0]), text(", "), *_tidy(given[1]), text(")"))
@@ -109,7 +125,7 @@ def _macro(part: Part, is_upright: bool) -> Iterator[Node]:
     elif _FUNCTIONS.fullmatch(name):
         yield text(name + part.macro_post_space)
     elif (characters := symbol(part)) is not None:
-        opens = name in ("lfloor", "lceil", "langle", "lvert", "lbrace", "neg", "lnot")
+        opens = name in ("lvert", "lbrace", "neg", "lnot")
         yield from (_spaced(characters), text("" if opens else part.macro_post_space))
     elif _UPRIGHT.fullmatch(name) and given:
         yield from _nodes(given[-1], True)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from judge.results.statement import Kind, Node, link, plain, text
 from judge.statements.latex_syntax import (
     Part,
     arguments,
@@ -13,7 +14,6 @@ from judge.statements.latex_syntax import (
     special,
     symbol,
 )
-from judge.results.statement import Kind, Node, link, plain, text
 
 _BLOCKS = ("title", "heading", "paragraph", "quote", "listing", "list", "table")
 _NEW_PARAGRAPH = Node("paragraph")

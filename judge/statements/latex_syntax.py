@@ -50,7 +50,8 @@ def arguments(part: Part) -> list[Sequence[Part]]:
     found = [[] if a is None else a.nodelist if form_of(a) == "group" else [a] for a in given]
     # A text that ends too soon has fewer than the macro needs.
     spec = _syntax().get_macro_spec(part.macroname)
-    return found + [[]] * (len(getattr(spec.args_parser, "argspec", "")) - len(found))
+    needed = len(spec.args_parser.argspec) if spec else 0
+    return found + [[]] * (needed - len(found))
 
 
 def source_of(parts: Sequence[Part]) -> str:

@@ -52,7 +52,8 @@ def _formula(state: StateInline, silent: bool) -> bool:
         return False
     if not silent:
         token = state.push("display" if found["display"] else "formula", "", 0)
-        token.content = found[found.lastindex or 0]
+        # In LaTeX it would start a comment, which no formula within a line means.
+        token.content = re.sub(r"(?<!\\)%", r"\\%", found[found.lastindex or 0])
     state.pos = found.end()
     return True
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.libraries import ADDING
 from tests.support import ROOT, judge, write
 from tests.workflows.exchange.packages import contents
 
@@ -34,3 +35,30 @@ def test_init_into_a_file_is_a_clear_error(tmp_path):
     done = judge("init", write(tmp_path / "file", "mine"))
     assert (done.returncode, "can't be written" in done.stderr) == (2, True)
     assert contents(tmp_path) == {"file": b"mine"}
+
+
+@pytest.mark.parametrize("flags", [[], ["--problem", "16236"]])
+def test_a_workspace_to_solve_has_the_statement_and_no_solution(tmp_path, flags):
+    done = judge("init", "--no-solutions", *flags, "new", cwd=tmp_path)
+    assert "Next: cd new && judge show" in done.stdout and "judge try" in done.stdout
+    names = sorted(path.name for path in (tmp_path / "new").iterdir())
+    assert names == ["cases", "judge.yaml", "statement.ko.md", "statement.md"]
+    assert contents(tmp_path / "new/cases") == contents(ROOT / "cases")
+    write(tmp_path / "new/statement.ko.md", "나의 메모")
+    assert "나의 메모" in judge("show", "--locale", "ko", cwd=tmp_path / "new").stdout
+
+
+def test_a_librarys_problem_to_solve_keeps_only_the_reference(library, tmp_path):
+    files = {"correct2.py": ADDING["correct.py"], "rejected.py": "print(0)\n"}
+    files |= {"description.md": "Add them.", "description.ko.md": "더한다."}
+    library.problem("boj/1000", files=ADDING | files)
+    library.add()
+    done = judge("init", "--problem", "1000", "--no-solutions", root := tmp_path / "new")
+    assert "Don't open programs/correct.py" in done.stdout
+    programs = sorted(name for name in contents(root) if name.endswith(".py"))
+    assert programs == ["programs/correct.py", "programs/generator.py"]
+    assert "더한다." in judge("show", "--locale", "ko", cwd=root).stdout
+    write(root / "a.py", "print(9)")
+    write(root / "a.txt", "4 5")
+    assert judge("try", "a.py", "a.txt", "--save", cwd=root).returncode == 0
+    assert (root / "cases/try/a-1.out").read_text() == "9\n"

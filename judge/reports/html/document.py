@@ -43,10 +43,12 @@ _TEMPLATES.filters |= {"escapes_marked": _escapes_marked, "grouped": "{:,}".form
 _TEMPLATES.filters |= {"megabytes": megabytes, "seconds": seconds}
 
 
-def render(template: str, replays: Iterable[Replay | None], **values: object) -> str:
-    """A whole page, with the styles and scripts of its replays."""
+def render(
+    template: str, replays: Iterable[Replay | None], sheets: Iterable[str] = (), /, **values: object
+) -> str:
+    """A whole page, with its own style sheets, and the styles and scripts of its replays."""
     present = [replay for replay in replays if replay]
-    styles = _once([_asset("page.css"), *(replay.style for replay in present)])
+    styles = _once([*map(_asset, ("page.css", *sheets)), *(replay.style for replay in present)])
     scripts = _once([_asset("page.js"), *(replay.script for replay in present)])
     policy = (
         f"default-src 'none'; style-src {_hashes(styles)}; script-src {_hashes(scripts)}; "

@@ -5,8 +5,8 @@ from base64 import b64encode
 from judge.reports.html.document import render
 from judge.reports.show import where_it_is
 from judge.reports.statement import title_words
-from judge.statements.formulas import read_formula
 from judge.results.library import Overview
+from judge.statements.formulas import read_formula
 
 
 def statement_page(problem: Overview) -> str:
@@ -17,6 +17,6 @@ def statement_page(problem: Overview) -> str:
         for target, (kind, data) in (statement.images.items() if statement else ())
     }
     title = (statement and title_words(statement.title)) or problem.title
-    values = {"title": title, "absence": where_it_is(problem), "images": images}
+    values: dict[str, object] = {"title": title, "absence": where_it_is(problem), "images": images}
     values |= {"problem": problem, "statement": statement, "read_formula": read_formula}
     return render("statement.html", (), ["statement.css"], **values)

@@ -1,0 +1,128 @@
+"""Markdown, LaTeX and formulas, as a terminal shows them."""
+
+import pytest
+from click import unstyle
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from judge.reports.escaping import UNSAFE
+from judge.reports.statement import statement_lines
+from judge.reports.wrapping import columns_of
+from judge.statements.latex import read_latex
+from judge.statements.markdown import read_markdown
+from judge.statements.writing import latex_of
+
+pytestmark = pytest.mark.quick
+
+MARKDOWN = """\
+It is **50%** of `a_b` [here](https://judge.example/a), <b>not</b> $5 or $10.
+
+## Input
+
+1. one
+   - a nested item, which is too long for one line
+2. two
+
+> quoted
+
+| Group | 조건 |
+|---|---|
+| 1 | $N \\le 10$, and more words than there is room for |
+| 둘 | none |
+
+```
+  *as it is*
+```
+"""
+
+
+def shown(blocks, width=None):
+    return [unstyle(line) for line in statement_lines(blocks, width)]
+
+
+@pytest.mark.parametrize(
+    ("formula", "expected"),
+    [
+        (r"$1 \le N \le 10^5$", "1 ≤ N ≤ 10⁵"),
+        (r"$1\leq N\leq10^{18}$", "1 ≤ N ≤ 10¹⁸"),
+        (r"\(-10^9 \lt A_i \ne 2\cdot10^{-6}\)", "-10⁹ < A_i ≠ 2 · 10⁻⁶"),
+        (r"$ a_1, \ldots, a_{N - 1} $", "a₁, …, a_(N-1)"),
+        (r"$200\,000$ and $100{,}000$", "200 000 and 100,000"),
+        (r"$\frac{N+1}{2}$, $\frac12 n$", "(N+1)/2, (1/2) n"),
+        (r"$\left\lfloor \sqrt{2N} \right\rfloor$", "⌊√(2N)⌋"),
+        (r"$O(N \log N) \bmod 7 \pmod{m}$", "O(N log N) mod 7 (mod m)"),
+        (r"$2^{2^n} * a_i * b_i$", "2^(2^n) * a_i * b_i"),
+        (r"$a % b = \text{x y}$", "a % b = x y"),
+        (r"$\begin{cases}1 & n=0\\2 & n>0\end{cases}$", "{ 1, n = 0; 2, n > 0 }"),
+        (r"$\binom{n}{k} \in \mathbb{Z} \unheard$", r"C(n, k) ∈ ℤ \unheard"),
+        (r"`$a^2$` \$b^2\$", "`$a^2$` $b^2$"),
+    ],
+)
+def test_formulas(formula, expected):
+    assert shown(read_markdown(formula)) == [expected]
+
+
+def test_markdown():
+    assert shown(read_markdown(MARKDOWN), 40) == [
+        *("It is 50% of `a_b` here", "(https://judge.example/a), <b>not</b> $5", "or $10.", ""),
+        *("Input", ""),
+        *("1. one", "   - a nested item, which is too long", "     for one line", "2. two", ""),
+        *("│ quoted", ""),
+        "Group   조건",
+        "─────   " + "─" * 32,
+        "1       N ≤ 10, and more words than",
+        "        there is room for",
+        "둘      none",
+        *("", "      *as it is*"),
+    ]
+
+
+def test_markdown_reads_the_same_once_it_is_exported():
+    def words(blocks):
+        return [word for line in shown(blocks) for word in line.split() if "─" not in word]
+
+    blocks = read_markdown(MARKDOWN + "\n- [x] a\\\n  b ~ {c}\n")
+    assert words(read_latex(latex_of(blocks))) == words(blocks)
+
+
+def test_latex_as_kattis_packages_write_it():
+    source = r"""\problemname{Caf\'e}
+        \illustration{0.3}{cup.jpg}{Photo by \href{https://judge.example}{me}}
+        \noindent 50\% ``fun''---{\bf bold} size~$2$. % a comment
+
+        Print \texttt{--x\_y} or \verb|a%b|.\footnote{Really.} \unheard
+        \[ a^2 \]
+        \begin{description} \item[Yes] one \item two \end{description}
+        \begin{Input} \input{/etc/passwd}
+        \begin{tabular}{|l|c|} \hline A & Points \\ 1 & $n \le 9$ \\ \hline \end{tabular}
+        \begin{lstlisting}[language=C]
+x % {
+\end{lstlisting} \end{Input}"""
+    assert list(filter(None, shown(read_latex(source)))) == [
+        *("Café", "[image: cup.jpg]", "Photo by me (https://judge.example)"),
+        "50% “fun”—bold size 2.",
+        *("Print `--x_y` or `a%b`. (Really.) \\unheard", "    a²"),
+        *("- Yes one", "- two", "Input", "[/etc/passwd]", "A   Points", "1   n ≤ 9", "    x % {"),
+    ]
+
+
+def test_korean_is_wrapped_between_words_and_a_formula_is_kept_whole():
+    words = ["상어는", "**물고기를**", r"$1 \le N \le 20$", "먹는다."] * 30
+    lines = shown(read_markdown(" ".join(words)), 200)
+    assert 70 < max(map(columns_of, lines)) <= 80
+    assert " ".join(lines) == " ".join(["상어는 물고기를 1 ≤ N ≤ 20 먹는다."] * 30)
+    assert sum(line.count("1 ≤ N ≤ 20") for line in lines) == 30
+
+
+PIECES = r"""$ $$ \( \) \[ { } [ ] ( ) ^ _ & % \\ \ \frac \sqrt \item \verb \' \left \href \bf \text
+\begin{itemize} \end{itemize} \begin{tabular} \end{tabular} \begin{verbatim} \begin \end \mathbb
+\illustration \section \not \hat | - > # * ` ! a 1 가 :: ##[ &#27; &#x202e; %1B""".split()  # noqa: SIM905
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from([*PIECES, " ", "\n", "\n\n", "\x1b[2J"])).map("".join))
+def test_any_text_is_shown_and_stays_text(source):
+    for blocks in read_markdown(source), read_markdown(f"${source}$"), read_latex(source):
+        for line in shown(blocks, 30):
+            assert not UNSAFE.search(line)
+            assert not line.lstrip().startswith("::") and "##[" not in line
