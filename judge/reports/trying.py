@@ -10,6 +10,7 @@ from click import style
 
 from judge.base.text import Content, content_from, counted, show_invisible, start_of
 from judge.model import Verdict
+from judge.reports.difference import difference_lines
 from judge.reports.escaping import escape_line, escape_log
 from judge.reports.terminal import (
     badge,
@@ -28,7 +29,9 @@ from judge.results.trying import SingleRun, TryReport
 
 #: How many lines are shown of a text's start, and as many of its end.
 _OF_INPUT, _OF_ANSWER, _OF_OUTPUT, _OF_STDERR = 12, 20, 50, 100
-_MOST_COLUMNS = 400
+_MOST_COLUMNS, _USUAL_WIDTH = 400, 80
+#: In a longer text, a difference is not seen at a glance.
+_SHORT_LINES = 5
 
 
 def text_lines(run: SingleRun, full: bool, with_input: bool) -> Iterator[str]:
@@ -111,8 +114,15 @@ def verdict_lines(report: TryReport, width: int | None) -> Iterator[str]:
         yield from paragraph("No answer" if result.verdict else "Why", first, width)
         for line in more:
             yield from paragraph("", line, width)
+    if (failure := result.failure) and failure.context and failure.line and _is_long(run):
+        yield from ("", *difference_lines(failure.context, failure.line, width or _USUAL_WIDTH))
     for section in sections(replace(result, failure=None), width):
         yield from ("", *section)
     yield from stress_advice(result)
     if report.saved:
         yield from paragraph("Already saved" if report.was_stored else "Saved", report.saved, width)
+
+
+def _is_long(run: SingleRun) -> bool:
+    starts = (start_of(text, _USUAL_WIDTH + 1) for text in (run.output, run.answer) if text)
+    return any(len(each) > _USUAL_WIDTH or each.count(b"\n") > _SHORT_LINES for each in starts)

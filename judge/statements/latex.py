@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from judge.results.statement import Kind, Node, link, plain, text
+from judge.statements.latex_macros import expanded
 from judge.statements.latex_syntax import (
     Part,
     arguments,
@@ -41,7 +42,8 @@ _LISTING = re.compile(
 
 def read_latex(source: str) -> list[Node]:
     """Its blocks. A macro that it doesn't know stays as it was written."""
-    return _blocks(parse(_LISTING.sub(r"\\begin{verbatim}\2\\end{verbatim}", source)))
+    source = _LISTING.sub(r"\\begin{verbatim}\2\\end{verbatim}", source)
+    return _blocks(parse(expanded(source)))
 
 
 def _blocks(parts: Sequence[Part]) -> list[Node]:

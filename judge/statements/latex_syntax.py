@@ -25,7 +25,7 @@ _SYMBOLS = {
     "neg": "¬", "lnot": "¬", "implies": "⇒", "iff": "⇔", "gets": "←", "colon": ":", "|": "‖",
     "%": "%", "bmod": " mod ", "mod": " mod ", "mid": " | ", "textless": "<", "textgreater": ">",
     "textasciicircum": "^", "textunderscore": "_", "lbrace": "{", "rbrace": "}", "\n": " ",
-    "LaTeX": "LaTeX", "TeX": "TeX", "-": "", "/": "", "@": "",
+    "texttrademark": "™", "LaTeX": "LaTeX", "TeX": "TeX", "-": "", "/": "", "@": "",
 }  # fmt: skip
 _SPECIALS = {"~": "\xa0", "``": "“", "''": "”", "--": "–", "---": "—"}
 
@@ -34,9 +34,13 @@ logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
 
 
 def parse(source: str) -> list[Part]:
-    """What it can't make sense of, it passes over."""
+    """What it can't make sense of, it passes over, or else gives all as plain characters."""
     walker = latexwalker.LatexWalker(source, _syntax(), tolerant_parsing=True)
-    return list(walker.get_latex_nodes()[0])
+    try:
+        return list(walker.get_latex_nodes()[0])
+    except (IndexError, latexwalker.LatexWalkerError):
+        # It trips over a few faults, such as a `\verb` at the very end.
+        return [latexwalker.LatexCharsNode(chars=source)]
 
 
 def form_of(part: Part) -> str:

@@ -106,6 +106,15 @@ x % {
     ]
 
 
+def test_a_statements_own_macros():
+    source = r"""\newcommand{\maxn}{10^{5}} \def\range{$n \le \maxn$} \newcommand\unused{v2}
+        % \renewcommand{\maxn}{7}
+        Here \range, not \maxnum."""
+    assert shown(read_latex(source)) == ["Here n ≤ 10⁵, not \\maxnum ."]
+    doubling = r"\def\a{x}" + r"\def\a{\a\a}" * 60 + r"\a\a"
+    assert len("".join(shown(read_latex(doubling)))) < 100_000
+
+
 def test_korean_is_wrapped_between_words_and_a_formula_is_kept_whole():
     words = ["상어는", "**물고기를**", r"$1 \le N \le 20$", "먹는다."] * 30
     lines = shown(read_markdown(" ".join(words)), 200)
