@@ -25,6 +25,8 @@ _PROBLEM_FILE = re.compile(
     r"|(correct|rejected|generator|singlegen|testcase).*",
     re.DOTALL,
 )
+#: Its translations and its images.
+_OF_A_STATEMENT = re.compile(r"description\.[\w-]+\.md|.+\.(?i:png|jpe?g|gif|webp|svg)")
 _ALSO_NEEDED = (".py", *HEADER_SUFFIXES)
 _MOST_DEPTH = 32
 
@@ -160,7 +162,7 @@ class Survey:
             own = {name: item for name, item in files.items() if item.kind != "folder"}
             if folder and any(map(_PROBLEM_FILE.fullmatch, own)):
                 id = folder if "/" in folder else f"{self._name}/{folder}"
-                needed = {name: item for name, item in own.items() if _is_needed(name)}
+                needed = {name: item for name, item in own.items() if _is_needed(name, own)}
                 found.append(Sighting(id, f"{_PROBLEMS}/{id}", needed))
             else:
                 dead = (_joined(folder, name) for name in own if own[name].kind != "file")
@@ -206,7 +208,9 @@ def _is_telling(name: str) -> bool:
     return name == METADATA or name.startswith("correct")
 
 
-def _is_needed(name: str) -> bool:
+def _is_needed(name: str, beside: Files) -> bool:
+    if "description.md" in beside and _OF_A_STATEMENT.fullmatch(name):
+        return beside[name].kind == "file"
     return bool(_PROBLEM_FILE.fullmatch(name)) or ".out" in name or name.endswith(_ALSO_NEEDED)
 
 

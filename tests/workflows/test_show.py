@@ -117,13 +117,16 @@ def test_a_workspace_in_several_languages(tmp_path):
     assert "no statement in 'fr', only in en, ko, pt-BR, sv" in done.stderr
 
 
-def test_a_librarys_statement(library):
+def test_a_librarys_statement(library, tmp_path):
     files = {"description.md": "두 수를 더한다.", "description.en.md": "Add $a$ and $b$."}
+    files |= {"description.de.md": "![](a.png)", "a.png": "picture"}
     library.problem("boj/1000", files=ADDING | files)
     library.problem("boj/16236")
     library.add()
     assert "\n두 수를 더한다.\n" in judge("show", "1000", "--locale", "ko").stdout
     assert "\nAdd a and b.\n" in judge("show", "1000", "--locale", "en").stdout
+    judge("show", "1000", "--locale", "de", "--html", tmp_path / "a.html")
+    assert 'src="data:image/png;base64,cGljdHVyZQ=="' in (tmp_path / "a.html").read_text()
     assert "A young shark" in judge("show", "16236", "--locale", "en").stdout
 
 

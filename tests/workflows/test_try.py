@@ -127,9 +127,8 @@ def test_a_program_for_a_problem_that_is_not_known(tmp_path):
 def test_saving_overwrites_nothing_and_makes_no_duplicate(double, contents):
     double.add_case("try/a-1", "1\n", "2\n")
     double.write("a.py", "print(0)")
-    assert facts(tried(double.root, "7 \r\n", "a.py", "--save"), "saved") == (
-        *(1, "WA", "cases/try/a-2.in"),
-    )
+    found = tried(double.root, "7 \r\n", "a.py", "--save")
+    assert facts(found, "saved") == (1, "WA", "cases/try/a-2.in")
     assert "Already saved: cases/try/a-2.in" in piped(double.root, "7", "a.py", "--save").stdout
     assert tried(double.root, "21", "a.py", "--save")["saved"] == "cases/sample/1.in"
     saved = {"a-1.in": b"1\n", "a-1.out": b"2\n", "a-2.in": b"7\n", "a-2.out": b"14\n"}
