@@ -9,7 +9,7 @@ from judge.reports.statement import statement_lines, title_words
 from judge.reports.terminal import bold, dim, paragraph
 from judge.reports.wrapping import Verbatim
 from judge.results.library import Overview
-from judge.results.statement import Node, Statement
+from judge.results.statement import Element, Statement
 
 
 def overview_lines(problem: Overview, width: int | None) -> Iterator[str]:
@@ -48,7 +48,7 @@ def _statement_lines(statement: Statement, name: str, width: int | None) -> Iter
         yield f"  {dim('statement')}  {escape_line(words)}"
     if statement.blocks:
         has_own_title = title_words(statement.title) not in ("", name)
-        title = [Node("title", statement.title)] if has_own_title else []
+        title = [Element("title", statement.title)] if has_own_title else []
         yield from ("", *statement_lines([*title, *statement.blocks], width))
 
 

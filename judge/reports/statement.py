@@ -10,7 +10,7 @@ from click import style, unstyle
 from judge.reports.escaping import escape_controls, escape_log
 from judge.reports.terminal import dim
 from judge.reports.wrapping import Verbatim, columns_of, wrapped
-from judge.results.statement import Node, plain
+from judge.results.statement import Element, plain
 from judge.statements.formulas import read_formula
 
 _WIDEST, _NARROWEST = 80, 20
@@ -25,7 +25,7 @@ _SCRIPTS = {
 _COLUMN_GAP = "   "
 
 
-def statement_lines(blocks: Sequence[Node], width: int | None) -> Iterator[str]:
+def statement_lines(blocks: Sequence[Element], width: int | None) -> Iterator[str]:
     """It is wrapped in a pipe too, since that most often leads to a pager."""
     lines = _blocks(blocks, min(width or _WIDEST, _WIDEST))
     return (Verbatim(_no_command(line.replace(_GLUE, " ").rstrip())) for line in lines)
@@ -37,14 +37,14 @@ def _no_command(line: str) -> str:
     return line if (safe := escape_log(bare)) == bare else safe
 
 
-def _blocks(blocks: Sequence[Node], width: int, is_tight: bool = False) -> Iterator[str]:
+def _blocks(blocks: Sequence[Element], width: int, is_tight: bool = False) -> Iterator[str]:
     for at, block in enumerate(blocks):
         if at and not (is_tight and block.kind == "list"):
             yield ""
         yield from _block(block, max(width, _NARROWEST))
 
 
-def _block(block: Node, width: int) -> Iterator[str]:
+def _block(block: Element, width: int) -> Iterator[str]:
     match block.kind:
         case "heading" | "title":
             yield from _wrapped(_inline(block.children, bold=True), width)
@@ -73,7 +73,7 @@ def _wrapped(text: str, width: int) -> Iterator[str]:
             yield from wrapped(line, max(width, 2), indent=0)
 
 
-def _table(rows: Sequence[Node], width: int) -> Iterator[str]:
+def _table(rows: Sequence[Element], width: int) -> Iterator[str]:
     """The widest column is narrowed, and its cells wrapped, until the table fits."""
     texts = [[_inline(c.children, row.kind == "head_row") for c in row.children] for row in rows]
     columns = list(zip_longest(*texts, fillvalue=""))
@@ -95,16 +95,16 @@ def _widest(cells: Sequence[str], width: int) -> int:
     return max((columns_of(line) for cell in cells for line in _wrapped(cell, width)), default=1)
 
 
-def title_words(title: Sequence[Node]) -> str:
+def title_words(title: Sequence[Element]) -> str:
     """With no styles."""
     return " ".join(unstyle(_inline(title)).split())
 
 
-def _inline(nodes: Sequence[Node], bold: bool = False, italic: bool = False) -> str:
+def _inline(nodes: Sequence[Element], bold: bool = False, italic: bool = False) -> str:
     return "".join(_span(node, bold, italic) for node in nodes)
 
 
-def _span(node: Node, bold: bool, italic: bool) -> str:
+def _span(node: Element, bold: bool, italic: bool) -> str:
     def words(text: str, colour: str | None = None) -> str:
         """Each has its own style, so that a line may end after any."""
         text = escape_controls(re.sub(r"[ \t\n]+", " ", text))
@@ -142,11 +142,11 @@ def _glued(text: str) -> str:
     return text.replace(" ", _GLUE) if len(text) <= _SHORT_FORMULA else text
 
 
-def _formula(nodes: Sequence[Node]) -> str:
+def _formula(nodes: Sequence[Element]) -> str:
     return "".join(_script(node) if node.kind in _SCRIPTS else node.text for node in nodes)
 
 
-def _script(node: Node) -> str:
+def _script(node: Element) -> str:
     """Digits are raised or lowered. Letters would be too small to read, where they exist at all."""
     (mark, small), inner = _SCRIPTS[node.kind], _formula(node.children)
     if not inner.strip(_PLAIN):

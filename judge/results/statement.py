@@ -15,11 +15,11 @@ Kind = Literal[
 ]  # fmt: skip
 
 
-class Node(NamedTuple):
+class Element(NamedTuple):
     """A part of a statement."""
 
     kind: Kind
-    children: Sequence["Node"] = ()
+    children: Sequence["Element"] = ()
     #: The characters of a text or of code, a formula's LaTeX, or the target of a link or an image.
     text: str = ""
     #: A heading's level, from 2, or the first number of a numbered list.
@@ -34,28 +34,28 @@ class Statement(NamedTuple):
     language: str
     other_languages: Sequence[str]
     #: Its own name for the problem. It may have none.
-    title: Sequence[Node] = ()
+    title: Sequence[Element] = ()
     #: None for a file that can't be shown, such as a PDF.
-    blocks: Sequence[Node] | None = None
+    blocks: Sequence[Element] | None = None
     #: For each target of an image that could be read, its media type and its data.
     images: Mapping[str, tuple[str, bytes]] = {}
 
 
-def text(characters: str) -> Node:
-    return Node("text", text=characters)
+def text(characters: str) -> Element:
+    return Element("text", text=characters)
 
 
-def walk(nodes: Sequence[Node]) -> Iterator[Node]:
+def walk(nodes: Sequence[Element]) -> Iterator[Element]:
     for node in nodes:
         yield node
         yield from walk(node.children)
 
 
-def plain(nodes: Sequence[Node]) -> str:
+def plain(nodes: Sequence[Element]) -> str:
     """The characters of some nodes, with no marks of style."""
     return "".join(node.text for node in walk(nodes) if node.kind in ("text", "code", "variable"))
 
 
-def link(label: Sequence[Node], target: str) -> Node:
+def link(label: Sequence[Element], target: str) -> Element:
     """A link, whose target is left out if its label already shows that."""
-    return Node("link", label, "" if plain(label) == target.removeprefix("mailto:") else target)
+    return Element("link", label, "" if plain(label) == target.removeprefix("mailto:") else target)

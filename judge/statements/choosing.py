@@ -7,7 +7,7 @@ from pathlib import Path
 from judge.base.errors import FileError, UserError
 from judge.base.files import read_text
 from judge.base.text import listed
-from judge.results.statement import Node, Statement, walk
+from judge.results.statement import Element, Statement, walk
 from judge.statements.files import USUAL_LANGUAGE, images, language_of, translations
 
 _SIZE_LIMIT_MB = 1
@@ -74,7 +74,7 @@ def _text(path: Path) -> str | None:
     return read_text(path, _SIZE_LIMIT_MB, "statement to show") if is_text else None
 
 
-def _blocks(path: Path) -> list[Node] | None:
+def _blocks(path: Path) -> list[Element] | None:
     if (text := _text(path)) is None:
         return None
     # Imported late: each takes a while, and a statement needs only one.

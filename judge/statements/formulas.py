@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from judge.results.statement import Kind, Node, plain, text
+from judge.results.statement import Element, Kind, plain, text
 from judge.statements.latex_syntax import Part, arguments, form_of, parse, special, symbol
 
 #: These get a blank on each side, however they were typed.
@@ -21,7 +21,7 @@ _LONGEST = 10_000
 
 
 @lru_cache(maxsize=1024)
-def read_formula(source: str) -> Sequence[Node]:
+def read_formula(source: str) -> Sequence[Element]:
     """Texts, variables and scripts. A macro that it doesn't know stays as it was written."""
     try:
         return _tidy(parse(source)) if len(source) <= _LONGEST else [text(source)]
@@ -29,9 +29,9 @@ def read_formula(source: str) -> Sequence[Node]:
         return [text(source)]
 
 
-def _tidy(parts: Sequence[Part], is_upright: bool = False) -> list[Node]:
+def _tidy(parts: Sequence[Part], is_upright: bool = False) -> list[Element]:
     """With neighbouring texts joined, single blanks, and no blank at either end."""
-    nodes: list[Node] = []
+    nodes: list[Element] = []
     for node in _nodes(parts, is_upright):
         if nodes and node.kind == nodes[-1].kind and node.kind in ("text", "variable"):
             node = node._replace(text=nodes.pop().text + node.text)
@@ -42,7 +42,7 @@ def _tidy(parts: Sequence[Part], is_upright: bool = False) -> list[Node]:
     return nodes
 
 
-def _nodes(parts: Sequence[Part], is_upright: bool) -> Iterator[Node]:
+def _nodes(parts: Sequence[Part], is_upright: bool) -> Iterator[Element]:
     rest = deque(a for part in parts for a in (part.chars if form_of(part) == "chars" else [part]))
     while rest:
         part = rest.popleft()
@@ -67,24 +67,24 @@ def _is(part: Part, characters: str) -> bool:
     return isinstance(part, str) and part in characters
 
 
-def _script(kind: Kind, rest: deque[Part]) -> Iterator[Node]:
+def _script(kind: Kind, rest: deque[Part]) -> Iterator[Element]:
     while len(rest) > 1 and _is(rest[0], " \t\n"):
         rest.popleft()
     inner = _tidy([part := rest.popleft()])
     # Raised and lowered parts are set tight.
     inner = [node._replace(text=re.sub(r" ?([^\w ]) ?", r"\1", node.text)) for node in inner]
-    yield text("°") if plain(inner) == "∘" else Node(kind, inner)
+    yield text("°") if plain(inner) == "∘" else Element(kind, inner)
     if form_of(part) == "macro" and part.macro_post_space:
         yield text(" ")
 
 
-def _atom(part: Part, is_upright: bool) -> Iterator[Node]:
+def _atom(part: Part, is_upright: bool) -> Iterator[Element]:
     match form_of(part):
         case "str" if is_upright:
             yield text(part)
         case "str":
             is_letter = part.isascii() and part.isalpha()
-            yield Node("variable", text=part) if is_letter else _spaced(part)
+            yield Element("variable", text=part) if is_letter else _spaced(part)
         case "group":
             yield from _nodes(part.nodelist, is_upright)
         case "math":
@@ -105,18 +105,18 @@ def _is_tab(part: Part) -> bool:
     return getattr(part, "specials_chars", None) == "&"
 
 
-def _spaced(characters: str) -> Node:
+def _spaced(characters: str) -> Element:
     return text(f" {characters} " if characters in _SPACED else characters)
 
 
-def _macro(part: Part, is_upright: bool) -> Iterator[Node]:
+def _macro(part: Part, is_upright: bool) -> Iterator[Element]:
     name, given = part.macroname, arguments(part)
     if name in _FRACTIONS:
         yield from (*_bracketed(given[0]), text("/"), *_bracketed(given[1]))
     elif name in ("binom", "dbinom"):
         yield from (text("C("), *_tidy(given[0]), text(", "), *_tidy(given[1]), text(")"))
     elif name == "sqrt":
-        yield from [Node("superscript", _tidy(given[0]))] if given[0] else []
+        yield from [Element("superscript", _tidy(given[0]))] if given[0] else []
         yield from (text("√"), *_bracketed(given[1]))
     elif name == "pmod":
         yield from (text(" (mod "), *_tidy(given[0]), text(")"))
@@ -137,7 +137,7 @@ def _macro(part: Part, is_upright: bool) -> Iterator[Node]:
         yield text(f"\\{name} ")
 
 
-def _bracketed(parts: Sequence[Part]) -> list[Node]:
+def _bracketed(parts: Sequence[Part]) -> list[Element]:
     """In brackets, unless it is one number or one letter, perhaps with scripts."""
     nodes = _tidy(parts)
     base = plain([node for node in nodes if node.kind not in _SCRIPTS.values()])

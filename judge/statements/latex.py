@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from judge.results.statement import Kind, Node, link, plain, text
+from judge.results.statement import Element, Kind, link, plain, text
 from judge.statements.latex_macros import expanded
 from judge.statements.latex_syntax import (
     Part,
@@ -17,7 +17,7 @@ from judge.statements.latex_syntax import (
 )
 
 _BLOCKS = ("title", "heading", "paragraph", "quote", "listing", "list", "table")
-_NEW_PARAGRAPH = Node("paragraph")
+_NEW_PARAGRAPH = Element("paragraph")
 _LEVELS = {"section": 2, "subsection": 3, "subsubsection": 4, "paragraph": 4}
 _STYLES: dict[str, Kind] = {
     **dict.fromkeys(("emph", "textit", "textsl", "underline", "em", "it", "itshape"), "emphasis"),
@@ -40,33 +40,33 @@ _LISTING = re.compile(
 )
 
 
-def read_latex(source: str) -> list[Node]:
+def read_latex(source: str) -> list[Element]:
     """Its blocks. A macro that it doesn't know stays as it was written."""
     source = _LISTING.sub(r"\\begin{verbatim}\2\\end{verbatim}", source)
     return _blocks(parse(expanded(source)))
 
 
-def _blocks(parts: Sequence[Part]) -> list[Node]:
+def _blocks(parts: Sequence[Part]) -> list[Element]:
     blocks = []
     for are_blocks, run in groupby(_nodes(parts), lambda node: node.kind in _BLOCKS):
         if are_blocks:
             blocks += [node for node in run if node is not _NEW_PARAGRAPH]
         elif inside := _trimmed(list(run)):
-            blocks.append(Node("paragraph", inside))
+            blocks.append(Element("paragraph", inside))
     return blocks
 
 
-def _trimmed(nodes: list[Node]) -> list[Node]:
+def _trimmed(nodes: list[Element]) -> list[Element]:
     is_blank = [n.kind == "break" or (n.kind == "text" and not n.text.strip()) for n in nodes]
     kept = [at for at, blank in enumerate(is_blank) if not blank]
     return nodes[kept[0] : kept[-1] + 1] if kept else []
 
 
-def _inline(parts: Sequence[Part]) -> list[Node]:
+def _inline(parts: Sequence[Part]) -> list[Element]:
     return _trimmed([text(" ") if node is _NEW_PARAGRAPH else node for node in _nodes(parts)])
 
 
-def _nodes(parts: Sequence[Part]) -> Iterator[Node]:
+def _nodes(parts: Sequence[Part]) -> Iterator[Element]:
     for at, part in enumerate(parts):
         match form_of(part):
             case "chars":
@@ -81,7 +81,7 @@ def _nodes(parts: Sequence[Part]) -> Iterator[Node]:
                 yield from _nodes(part.nodelist)
             case "math":
                 kind: Kind = "display" if part.displaytype == "display" else "formula"
-                yield Node(kind, text=source_of(part.nodelist))
+                yield Element(kind, text=source_of(part.nodelist))
             case "environment":
                 yield from (_NEW_PARAGRAPH, *_environment(part), _NEW_PARAGRAPH)
             case "macro" if part.macroname in _STYLES and not arguments(part):
@@ -92,35 +92,35 @@ def _nodes(parts: Sequence[Part]) -> Iterator[Node]:
                 yield from _macro(part)
 
 
-def _styled(kind: Kind, parts: Sequence[Part]) -> Iterator[Node]:
+def _styled(kind: Kind, parts: Sequence[Part]) -> Iterator[Element]:
     for are_blocks, run in groupby(_nodes(parts), lambda node: node.kind in _BLOCKS):
         nodes = list(run)
         if are_blocks:
             yield from nodes
         elif kind == "code" and all(node.kind == "text" for node in nodes):
             # In a typewriter font, `--` is two hyphens.
-            yield Node(kind, text=plain(nodes).replace("—", "---").replace("–", "--"))
+            yield Element(kind, text=plain(nodes).replace("—", "---").replace("–", "--"))
         else:
-            yield from nodes if kind == "code" else [Node(kind, nodes)]
+            yield from nodes if kind == "code" else [Element(kind, nodes)]
 
 
-def _macro(part: Part) -> Iterator[Node]:
+def _macro(part: Part) -> Iterator[Element]:
     name, given = part.macroname, arguments(part)
     if name in _STYLES:
         yield from _styled(_STYLES[name], given[-1])
     elif name == "problemname":
-        yield Node("title", _inline(given[-1]))
+        yield Element("title", _inline(given[-1]))
     elif name in _LEVELS:
-        yield Node("heading", _inline(given[-1]), number=_LEVELS[name])
+        yield Element("heading", _inline(given[-1]), number=_LEVELS[name])
     elif name == "includegraphics":
-        yield Node("image", text=source_of(given[-1]).strip())
+        yield Element("image", text=source_of(given[-1]).strip())
     elif name == "illustration":
-        yield Node("paragraph", [Node("image", text=source_of(given[1]).strip())])
+        yield Element("paragraph", [Element("image", text=source_of(given[1]).strip())])
         yield from (*_styled("emphasis", given[2]), _NEW_PARAGRAPH)
     elif name == "caption":
         yield from (_NEW_PARAGRAPH, *_styled("emphasis", given[-1]), _NEW_PARAGRAPH)
     elif name == "verb":
-        yield Node("code", text=getattr(part.nodeargd, "verbatim_text", ""))
+        yield Element("code", text=getattr(part.nodeargd, "verbatim_text", ""))
     elif name == "url":
         yield text(source_of(given[0]))
     elif name == "href":
@@ -130,7 +130,7 @@ def _macro(part: Part) -> Iterator[Node]:
     elif name in ("ref", "autoref", "cref", "Cref", "eqref", "input", "include"):
         yield text(f"[{source_of(given[0])}]")
     elif name in ("\\", "newline", "linebreak", "par"):
-        yield _NEW_PARAGRAPH if name == "par" else Node("break")
+        yield _NEW_PARAGRAPH if name == "par" else Element("break")
     elif name != "textcolor" and _UNSEEN.fullmatch(name):
         return
     elif (characters := symbol(part)) is not None:
@@ -139,35 +139,37 @@ def _macro(part: Part) -> Iterator[Node]:
         yield from _nodes(given[-1]) if given else [text(f"\\{name} ")]
 
 
-def _environment(part: Part) -> Iterator[Node]:
+def _environment(part: Part) -> Iterator[Element]:
     name, inside = part.environmentname, part.nodelist
     if name == "verbatim":
-        yield Node("listing", text=getattr(part.nodeargd, "verbatim_text", "").strip("\n"))
+        yield Element("listing", text=getattr(part.nodeargd, "verbatim_text", "").strip("\n"))
     elif name in ("itemize", "enumerate", "description"):
         items = [_item(mark, rest) for mark, rest in _split(inside, "item") if mark]
-        yield Node("list", items, number=1 if name == "enumerate" else None)
+        yield Element("list", items, number=1 if name == "enumerate" else None)
     elif _TABLES.fullmatch(name):
         rows = ([_inline(cell) for _, cell in _split(row, "&")] for _, row in _split(inside, "\\"))
-        cells = [[Node("cell", cell) for cell in row] for row in rows if any(row)]
-        yield Node("table", [Node("row", row) for row in cells])
+        cells = [[Element("cell", cell) for cell in row] for row in rows if any(row)]
+        yield Element("table", [Element("row", row) for row in cells])
     elif _FORMULAS.fullmatch(name):
-        yield from (Node("display", text=source_of(row)) for _, row in _split(inside, "\\") if row)
+        yield from (
+            Element("display", text=source_of(row)) for _, row in _split(inside, "\\") if row
+        )
     elif name in ("quote", "quotation"):
-        yield Node("quote", _blocks(inside))
+        yield Element("quote", _blocks(inside))
     elif name in ("Input", "Output", "Interaction"):
-        yield from (Node("heading", [text(name)], number=2), *_nodes(inside))
+        yield from (Element("heading", [text(name)], number=2), *_nodes(inside))
     elif name == "tikzpicture":
-        yield Node("image", text="a TikZ drawing")
+        yield Element("image", text="a TikZ drawing")
     elif name != "comment":
         yield from _nodes(inside)
 
 
-def _item(mark: Part, parts: list[Part]) -> Node:
+def _item(mark: Part, parts: list[Part]) -> Element:
     blocks = _blocks(parts)
     if label := _inline(arguments(mark)[0]):
         rest = blocks.pop(0).children if blocks and blocks[0].kind == "paragraph" else ()
-        blocks.insert(0, Node("paragraph", [Node("strong", label), text(" "), *rest]))
-    return Node("item", blocks)
+        blocks.insert(0, Element("paragraph", [Element("strong", label), text(" "), *rest]))
+    return Element("item", blocks)
 
 
 def _split(parts: Sequence[Part], separator: str) -> list[tuple[Part, list[Part]]]:

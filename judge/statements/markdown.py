@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
-from judge.results.statement import Kind, Node, link, text
+from judge.results.statement import Element, Kind, link, text
 
 # As in Pandoc, "$5 or $10" is no formula: the last dollar sign has a blank before it.
 _FORMULA = re.compile(
@@ -36,14 +36,14 @@ _CONTAINERS: dict[str, Kind] = {
 }
 
 
-def read_markdown(source: str) -> list[Node]:
+def read_markdown(source: str) -> list[Element]:
     """Its blocks. A first-level heading at the very start is the title."""
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     parser.inline.ruler.before("escape", "formula", _formula)
     blocks = SyntaxTreeNode(parser.parse(_PLACE_OF_SAMPLES.sub("", source))).children
     nodes = list(_nodes(blocks))
     if blocks and blocks[0].tag == "h1":
-        nodes[0] = Node("title", nodes[0].children)
+        nodes[0] = Element("title", nodes[0].children)
     return nodes
 
 
@@ -58,7 +58,7 @@ def _formula(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _nodes(parts: Sequence[SyntaxTreeNode]) -> Iterator[Node]:
+def _nodes(parts: Sequence[SyntaxTreeNode]) -> Iterator[Element]:
     for part in parts:
         children = list(_nodes(part.children))
         match part.type:
@@ -67,24 +67,24 @@ def _nodes(parts: Sequence[SyntaxTreeNode]) -> Iterator[Node]:
             case "thead":
                 yield from (row._replace(kind="head_row") for row in children)
             case "heading":
-                yield Node("heading", children, number=max(2, int(part.tag[1])))
+                yield Element("heading", children, number=max(2, int(part.tag[1])))
             case "ordered_list":
-                yield Node("list", children, number=int(part.attrs.get("start", 1)))
+                yield Element("list", children, number=int(part.attrs.get("start", 1)))
             case "fence" if part.info.strip() == "math":
-                yield Node("paragraph", [Node("display", text=part.content)])
+                yield Element("paragraph", [Element("display", text=part.content)])
             case "fence" | "code_block":
-                yield Node("listing", text=part.content.removesuffix("\n"))
+                yield Element("listing", text=part.content.removesuffix("\n"))
             case "code_inline":
-                yield Node("code", text=part.content)
+                yield Element("code", text=part.content)
             case "formula" | "display" as kind:
-                yield Node(kind, text=part.content)
+                yield Element(kind, text=part.content)
             case "link":
                 yield link(children, unquote(str(part.attrs["href"])))
             case "image":
-                yield Node("image", children, unquote(str(part.attrs["src"])))
+                yield Element("image", children, unquote(str(part.attrs["src"])))
             case "softbreak":
                 yield text("\n")
             case other if other in _CONTAINERS:
-                yield Node(_CONTAINERS[other], children)
+                yield Element(_CONTAINERS[other], children)
             case _ if part.content:
                 yield text(part.content)

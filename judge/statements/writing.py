@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from judge.results.statement import Node, plain
+from judge.results.statement import Element, plain
 
 _ESCAPES = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 _ESCAPES |= {"<": r"\textless{}", ">": r"\textgreater{}"} | {c: f"\\{c}" for c in "&%$#_{}"}
@@ -12,7 +12,7 @@ def escaped(text: str) -> str:
     return "".join(_ESCAPES.get(character, character) for character in text)
 
 
-def latex_of(blocks: Sequence[Node]) -> str:
+def latex_of(blocks: Sequence[Element]) -> str:
     """The title is left out, since a package has a macro for it."""
     pieces = list[str]()
     for block in (each for each in blocks if each.kind != "title"):
@@ -22,7 +22,7 @@ def latex_of(blocks: Sequence[Node]) -> str:
     return "".join(pieces)
 
 
-def _latex(node: Node) -> str:
+def _latex(node: Element) -> str:
     match node.kind:
         case "heading":
             return f"\\{'' if node.number == 2 else 'sub'}section*{{{_inside(node)}}}"
@@ -62,7 +62,7 @@ def _latex(node: Node) -> str:
             return escaped(node.text) + _inside(node)
 
 
-def _inside(node: Node) -> str:
+def _inside(node: Element) -> str:
     return "".join(map(_latex, node.children))
 
 
