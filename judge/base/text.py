@@ -69,6 +69,12 @@ def start_of(content: Content, size: int) -> bytes:
     return data
 
 
+def text_within(content: Content, size: int) -> str | None:
+    """The whole text, or None if it has more than `size` bytes."""
+    data = start_of(content, size + 1)
+    return to_text(data) if len(data) <= size else None
+
+
 def is_blank(content: Content) -> bool:
     """Whether a text holds nothing but ASCII white space."""
     return not any(chunk and not chunk.isspace() for chunk in content())

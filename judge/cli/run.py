@@ -48,7 +48,7 @@ def command(
             console.show(terminal.stress_advice(result), err=True)
 
     def judge(first: Sequence[str]) -> Report:
-        report, replays = run(invocation, replace(asked, first=first), on_start, on_result)
+        report, replays, inputs = run(invocation, replace(asked, first=first), on_start, on_result)
         if not as_text:
             from judge.results.schema import report_json
 
@@ -57,7 +57,7 @@ def command(
             from judge.base.staging import write_output
             from judge.reports.html.pages import results_page
 
-            write_output(html, results_page(report, replays))
+            write_output(html, results_page(report, replays, inputs))
         return report
 
     if watch:

@@ -6,7 +6,11 @@ from enum import StrEnum
 
 from judge.api import Explanation, Replay
 from judge.base.errors import JudgeError
+from judge.base.text import MB
 from judge.results.solutions import Grounds, SolutionResult
+
+#: The longest input that a page holds whole for its Copy button, in bytes.
+MOST_COPIED = 16 * MB
 
 
 @dataclass(frozen=True)
@@ -165,6 +169,10 @@ class Explained:
     explanation: Explanation | None = None
     replay: Replay | None = None
     origin: Grounds | None = None
+    #: The file of the input.
+    file: str | None = None
+    #: For a page to copy, up to `MOST_COPIED` bytes.
+    whole_input: str | None = None
 
 
 @dataclass(frozen=True)

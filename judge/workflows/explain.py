@@ -4,11 +4,11 @@ from pathlib import Path
 
 from judge.base.errors import FileError, UserError, display_path
 from judge.base.files import checked_size
-from judge.base.text import Content, content_from, excerpt
+from judge.base.text import Content, content_from, excerpt, text_within
 from judge.library.choice import open_for
 from judge.library.entry import LibraryFault
 from judge.library.origins import grounds_of
-from judge.results.commands import Explained
+from judge.results.commands import MOST_COPIED, Explained
 from judge.roles.canonical import VALIDATED_SIZE_LIMIT_MB
 from judge.session import Invocation, Problem
 from judge.workspace.cases import CaseFiles
@@ -31,7 +31,9 @@ def explain(invocation: Invocation, name: str, path: Path, with_replay: bool) ->
         steps = roles.explain(text) if roles.explain else None
         replay = roles.replay(text, None) if roles.replay and with_replay else None
     input = excerpt(content_from(text), _SHOWN_BYTES)
-    return Explained(title, files.name, input, answer, steps, replay, grounds_of(problem))
+    whole = text_within(content_from(text), MOST_COPIED) if with_replay else None
+    origin, file = grounds_of(problem), display_path(files.input)
+    return Explained(title, files.name, input, answer, steps, replay, origin, file, whole)
 
 
 def _answer(problem: Problem, files: CaseFiles, text: str) -> Content:

@@ -1,5 +1,6 @@
 """`judge run`: judging some sources on the stored cases."""
 
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from judge.api import Replay
 from judge.base.errors import FileError, UserError, noting
 from judge.base.files import checked_size
-from judge.base.text import counted, text_of
+from judge.base.text import counted, text_of, text_within
 from judge.grading.scheduler import grade
 from judge.grading.submission import StopPolicy, Submission
 from judge.grading.verdicts import CaseRun
@@ -53,8 +54,11 @@ def run(
     options: RunOptions,
     on_start: Callable[[Report, int], None],
     on_result: Callable[[SolutionResult], None],
-) -> tuple[Report, list[Replay | None]]:
-    """The results, and a replay of each failure. `on_start` also gets the number of cases."""
+) -> tuple[Report, list[Replay | None], list[str | None]]:
+    """The results and, for a page, a replay of each failure and its input if that is cut.
+
+    `on_start` also gets the number of cases.
+    """
     name, debug = options.language, options.debug
     solutions = [Solution(path, language=name, debug=debug) for path in options.sources]
 
@@ -89,7 +93,7 @@ def run(
             for choice, solution in zip(choices, solutions, strict=True)
             if (each := loaded.get(choice))
         ]
-        results, replays = [], []
+        results, replays, inputs = [], [], []
         with closing(grade(session, queue)) as graded:
             for choice, solution in zip(choices, solutions, strict=True):
                 if choice in errors:
@@ -98,8 +102,9 @@ def run(
                     result, replay = _finished(loaded[choice], solution, next(graded), options)
                 results.append(result)
                 replays.append(replay)
+                inputs.append(_whole_input(loaded.get(choice), result, options))
                 on_result(result)
-    return replace(report, submissions=tuple(results)), replays
+    return replace(report, submissions=tuple(results)), replays, inputs
 
 
 def _finished(
@@ -130,6 +135,18 @@ def headers(invocation: Invocation, options: RunOptions) -> list[Path]:
             language = languages.named(name) if name else languages.of(path)
             found += workspace.source(path, language).headers.values()
     return found
+
+
+def _whole_input(loaded: _Loaded | None, result: SolutionResult, options: RunOptions) -> str | None:
+    failure = result.failure
+    if not (options.with_replays and loaded and failure and failure.input_cut):
+        return None
+    from judge.results.commands import MOST_COPIED
+
+    case = next(case for case in loaded.cases if case.name == failure.case)
+    text = text_within(case.input, MOST_COPIED)
+    # Many solutions fail on the same case, and one copy will do.
+    return text and sys.intern(text)
 
 
 def _replay(

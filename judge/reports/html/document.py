@@ -1,5 +1,6 @@
 """What every page shares: escaping, and the styles and scripts that its policy allows."""
 
+import json
 import re
 from base64 import b64encode
 from collections.abc import Iterable
@@ -12,6 +13,7 @@ from judge import __version__
 from judge.api import Replay
 from judge.base.text import INVISIBLE, show_invisible
 from judge.reports.escaping import UNSAFE, escape_controls
+from judge.reports.html import listings
 from judge.reports.terminal import megabytes, seconds
 
 
@@ -40,7 +42,10 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters |= {"escapes_marked": _escapes_marked, "grouped": "{:,}".format}
-_TEMPLATES.filters |= {"megabytes": megabytes, "seconds": seconds}
+_TEMPLATES.filters |= {"megabytes": megabytes, "seconds": seconds, "json": json.dumps}
+_TEMPLATES.filters |= {"plain": listings.plain, "log": listings.log, "compared": listings.compared}
+_TEMPLATES.filters["standard_error"] = listings.standard_error
+_TEMPLATES.tests["cut"] = listings.is_cut
 
 
 def render(

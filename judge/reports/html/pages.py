@@ -1,19 +1,32 @@
 """The page of each command that has `--html`."""
 
-import textwrap
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from judge.api import Replay
 from judge.model import Verdict
-from judge.reports.check_text import basis_notes, explanation, remark, skipped_note, tally, title
+from judge.reports.check_text import basis_notes, remark, skipped_note, tally, title
 from judge.reports.html.document import render
-from judge.results.commands import Explained
+from judge.reports.html.notes import notes_of
+from judge.results.commands import MOST_COPIED, Explained
 from judge.results.solutions import Report, SolutionResult
 
+#: For all the inputs of one page, in characters.
+_MOST_CARRIED = 4 * MOST_COPIED
 
-def results_page(report: Report, replays: Sequence[Replay | None]) -> str:
-    """The page of `run`. Each solution has its place in `replays`."""
+
+class _WholeInput(NamedTuple):
+    """An input for a Copy button. Only the first button with its key has the text."""
+
+    key: int
+    text: str | None
+
+
+def results_page(
+    report: Report, replays: Sequence[Replay | None], inputs: Sequence[str | None] = ()
+) -> str:
+    """The page of `run`. Each solution has its place in `replays`, and in the whole `inputs`."""
     results = report.submissions
     failing = [result for result in results if not result.ok]
     if len(results) == 1:
@@ -22,11 +35,30 @@ def results_page(report: Report, replays: Sequence[Replay | None]) -> str:
         headline = f"{len(results) - len(failing)} of {len(results)} submissions accepted"
     # The others stay folded, so that the page opens as a list.
     unfolded = next(iter(failing or results), None)
+    wholes = _whole_inputs(inputs or [None] * len(results))
     entries = [
-        {"result": result, "replay": replay, "open": result is unfolded, "counts": _counts(result)}
-        for result, replay in zip(results, replays, strict=True)
+        _entry(result, replay) | {"whole": whole, "open": result is unfolded}
+        for result, replay, whole in zip(results, replays, wholes, strict=True)
     ]
     return render("results.html", replays, report=report, headline=headline, entries=entries)
+
+
+def _entry(result: SolutionResult, replay: Replay | None) -> dict[str, object]:
+    # This sentence of the advice tells what the replay shows, so it stands above that.
+    divergence = result.diagnosis[0].divergence if result.diagnosis and replay else None
+    said = {"notes": notes_of(result, without=divergence), "divergence": divergence}
+    return {"result": result, "replay": replay, "counts": _counts(result), **said}
+
+
+def _whole_inputs(inputs: Sequence[str | None]) -> Iterator[_WholeInput | None]:
+    keys: dict[str, int] = {}
+    for text in inputs:
+        if text in keys:
+            yield _WholeInput(keys[text], None)
+        elif text is None or sum(map(len, (*keys, text))) > _MOST_CARRIED:
+            yield None
+        else:
+            yield _WholeInput(keys.setdefault(text, len(keys) + 1), text)
 
 
 def _counts(result: SolutionResult) -> dict[Verdict, int]:
@@ -37,16 +69,25 @@ def _counts(result: SolutionResult) -> dict[Verdict, int]:
 def check_page(report: Report) -> str:
     """The page of `check` and `report`: the failures first."""
     rows = [
-        (result, remark(result), "" if result.ok else textwrap.dedent(explanation(result)))
+        (result, remark(result), notes_of(result))
         for result in sorted(report.submissions, key=lambda result: result.ok)
     ]
     skipped = skipped_note(report) if report.skipped_files else ""
     bases = basis_notes(report.submissions)
-    words = {"title": title(report), "headline": tally(report), "skipped": skipped}
+    words = {"title": title(report), "tally": tally(report), "skipped": skipped}
+    words["headline"] = _outcome(report)
     return render("check.html", (), report=report, rows=rows, bases=bases, **words)
+
+
+def _outcome(report: Report) -> str:
+    if not report.submissions:
+        return tally(report)
+    subject = "This shard" if report.shard else "Check"
+    return f"{subject} {'failed' if report.exit_code else 'passed'}"
 
 
 def explanation_page(explained: Explained) -> str:
     """The page of `explain`: the replay, or else the steps, above the input and its answer."""
-    replay = explained.replay
-    return render("explanation.html", [replay], explained=explained, replay=replay)
+    replay, text = explained.replay, explained.whole_input
+    whole = None if text is None else _WholeInput(1, text)
+    return render("explanation.html", [replay], explained=explained, replay=replay, whole=whole)

@@ -1,12 +1,15 @@
 """The replay, in a real browser."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from judge.problems import baby_shark
 from judge.reports.html.pages import explanation_page
 from judge.results.commands import Explained
+from tests.browser import PHONE, in_view, settle, texts
+from tests.support import eventually
 
 EXAMPLE = "4\n4 3 2 1\n0 0 0 0\n0 0 9 0\n1 2 3 4\n"
 FULL = "20\n9" + " 1" * 19 + "\n" + ("1" + " 1" * 19 + "\n") * 19
@@ -167,3 +170,94 @@ def test_the_theme_follows_the_system_until_it_is_switched(visit):
     assert brightness(dark) == brightness(light)
     dark.keyboard.press("ArrowRight")
     assert gauges(dark) == (1, 3, 2)
+
+
+def playing(page):
+    return page.get_attribute(PLAY, "aria-pressed") == "true"
+
+
+def test_the_keys_play_after_a_click_on_any_control(visit):
+    page = visit(page_of(FULL))
+
+    def choose_speed():
+        page.click(".speed")
+        page.keyboard.press("ArrowDown")
+        page.keyboard.press("Enter")
+
+    clicks = ("[data-action=forward]", ".scrub", ".theme", "[aria-current] + tr")
+    for use in (*(partial(page.click, each) for each in clicks), choose_speed):
+        use()
+        speed = page.input_value(".speed")
+        page.keyboard.press("Space")
+        assert playing(page), use
+        page.keyboard.press("End")
+        assert gauges(page)[0] == 399
+        page.keyboard.press("Home")
+        assert (gauges(page)[0], page.input_value(".speed")) == (0, speed)
+    assert speed == "2"
+
+
+def test_space_presses_a_button_that_the_keyboard_reached(visit):
+    page = visit(page_of(EXAMPLE))
+    page.focus(PLAY)
+    for key in "Tab", "Space", "Space":
+        page.keyboard.press(key)
+    assert (gauges(page)[0], playing(page)) == (2, False)
+
+
+@pytest.mark.parametrize("key", ["Space", "End", "Home"])
+def test_with_the_board_out_of_view_the_keys_scroll(visit, key):
+    page = visit(page_of(FULL), width=700, height=500)
+    page.click("[data-action=forward]")
+    page.eval_on_selector(".water", "one => scrollBy(0, one.getBoundingClientRect().bottom)")
+    before = page.evaluate("scrollY")
+    page.keyboard.press(key)
+    eventually(lambda: page.evaluate("scrollY") != before)
+    assert (gauges(page)[0], playing(page)) == (1, False)
+
+
+@pytest.mark.parametrize("mistake", [None, "tie-bottommost"])
+def test_the_board_its_controls_and_its_table_fit_the_window_together(visit, mistake):
+    page = visit(page_of(FULL, baby_shark.replay(FULL, mistake)))
+    page.fill(".scrub", "300")
+    for width, height in (1280, 900), (900, 900), (1366, 650), (700, 900), (360, 640), (844, 390):
+        page.set_viewport_size({"width": width, "height": height})
+        settle(page)
+        page.eval_on_selector(".replay", "one => one.scrollIntoView()")
+        parts = in_view(page, ":is(.water, .controls, .meals, [aria-current]):visible")
+        assert len(parts) >= 4
+        assert all(parts), (width, height)
+
+
+def test_the_wheel_stops_at_the_end_of_a_long_table(visit):
+    page = visit(page_of(FULL))
+    page.keyboard.press("End")
+    page.hover(".meals")
+    for _ in range(3):
+        page.mouse.wheel(0, 400)
+        page.wait_for_timeout(100)
+    assert page.evaluate("scrollY") == 0
+    page.hover(".water")
+    eventually(lambda: page.mouse.wheel(0, 400) or page.evaluate("scrollY") > 0)
+
+
+def test_a_double_click_chooses_the_row_under_it(visit):
+    page = visit(page_of(FULL))
+    page.fill(".scrub", "100")
+    page.dblclick("tbody tr:nth-child(104)")
+    assert page.inner_text("[aria-current] td") == "104"
+
+
+@pytest.mark.parametrize("n", [4, 8, 20])
+def test_two_sharks_are_readable_on_a_phone(visit, n):
+    text = f"{n}\n9" + " 1" * (n - 1) + "\n" + ("1" + " 3" * (n - 1) + "\n") * (n - 1)
+    page = visit(page_of(text, baby_shark.replay(text, "tie-bottommost")), **PHONE)
+    assert min(each["size"] for each in texts(page)) >= 11
+    titles = page.locator(".log h3:visible").all_inner_texts()
+    if n == 20:
+        page.tap("button:text('Your shark')")
+        settle(page)
+        assert page.locator(".who:visible").all_inner_texts() == ["Your shark"]
+        assert min(each["size"] for each in texts(page)) >= 11
+        titles += page.locator(".log h3:visible").all_inner_texts()
+    assert titles == ["Right shark's meals", "Your shark's meals"]

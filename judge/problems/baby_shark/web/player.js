@@ -7,6 +7,7 @@ const KEYS = {
   " ": "play", ArrowLeft: "back", ArrowRight: "forward", Home: "start", End: "end",
   "+": "faster", "=": "faster", "-": "slower", d: "parting", D: "parting",
 };
+const SCROLL_KEYS = [" ", "Home", "End"];
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 class Player {
@@ -26,12 +27,48 @@ class Player {
     this.frame = null;
 
     this.scrub.addEventListener("input", () => this.seek(this.scrub.valueAsNumber));
-    root.addEventListener("click", ({ target }) => {
-      const row = target.closest("tbody tr");
-      if (row && root.contains(row)) this.seek(row.sectionRowIndex);
-      this.act(target.closest("[data-action]")?.dataset.action);
-    });
+    root.addEventListener("click", (event) => this.onClick(event));
+    this.releaseSpeedAfterClick();
+    this.showShark("right");
+    const sizes = new ResizeObserver(() => this.fit());
+    for (const part of root.querySelectorAll(".water, .meals")) sizes.observe(part);
     this.seek(this.shared ?? 0);
+    this.fit();
+  }
+
+  onClick({ target, detail }) {
+    const row = target.closest("tbody tr");
+    if (row && this.root.contains(row)) this.seek(row.sectionRowIndex, row.closest(".meals"));
+    if (target.dataset.shark) this.showShark(target.dataset.shark);
+    this.act(target.closest("[data-action]")?.dataset.action);
+    // A control that was clicked would keep the keys for itself. A key's click has no detail.
+    if (detail && target !== this.speed) this.root.focus({ preventScroll: true });
+  }
+
+  // The list of speeds needs the focus while it is open, and no event says that it has closed.
+  releaseSpeedAfterClick() {
+    let clicked = false;
+    const release = () => clicked && this.root.focus({ preventScroll: true });
+    this.speed.addEventListener("pointerdown", () => (clicked = true));
+    this.speed.addEventListener("blur", () => (clicked = false));
+    this.speed.addEventListener("change", release);
+    addEventListener("scroll", () => clicked && !this.boardInView() && release());
+  }
+
+  // It matters only where there is no room for both.
+  showShark(kind) {
+    this.root.dataset.shown = kind;
+    for (const button of this.root.querySelectorAll("[data-shark]")) {
+      button.setAttribute("aria-pressed", button.dataset.shark === kind);
+    }
+  }
+
+  fit() {
+    for (const tank of this.tanks) tank.fit();
+    for (const box of this.root.querySelectorAll(".meals")) {
+      box.classList.toggle("long", box.scrollHeight > box.clientHeight);
+    }
+    this.followInTables();
   }
 
   button(action) {
@@ -51,10 +88,10 @@ class Player {
     if (Number.isInteger(meals)) this.seek(meals);
   }
 
-  seek(meals) {
+  seek(meals, clickedTable) {
     this.setFrame(null);
     this.elapsed = 0;
-    this.showMeal(Math.max(0, Math.min(meals, this.total)));
+    this.showMeal(Math.max(0, Math.min(meals, this.total)), clickedTable);
   }
 
   play() {
@@ -91,29 +128,36 @@ class Player {
     this.root.querySelector(".progress").setAttribute("aria-live", frame === null ? "polite" : "off");
   }
 
-  showMeal(meals) {
+  showMeal(meals, clickedTable) {
     this.meals = meals;
     for (const tank of this.tanks) tank.show(meals, 0);
     this.scrub.value = meals;
     this.scrub.style.setProperty("--done", meals / (this.total || 1));
     this.root.querySelector(".progress").textContent = `${meals} of ${this.total} eaten`;
-    this.followInTables();
+    this.followInTables(clickedTable);
   }
 
-  followInTables() {
+  // A table that was clicked stays still, or a second click would land on another row.
+  followInTables(clickedTable) {
     for (const box of this.root.querySelectorAll(".meals")) {
       const { rows } = box.querySelector("tbody");
       box.querySelector("[aria-current]")?.removeAttribute("aria-current");
       rows[this.meals]?.setAttribute("aria-current", "step");
       // Not scrollIntoView, which would drag the whole page along.
       const row = rows[Math.min(this.meals, rows.length - 1)];
-      if (row) box.scrollTop = row.offsetTop - box.clientHeight / 2;
+      if (!row || box === clickedTable) continue;
+      const middle = (box.clientHeight + box.querySelector("thead").offsetHeight) / 2;
+      box.scrollTop = row.offsetTop + row.offsetHeight / 2 - middle;
     }
   }
 
-  onScreen() {
-    const { top, bottom } = this.root.getBoundingClientRect();
-    return this.root.checkVisibility() && bottom > 0 && top < innerHeight;
+  // Whether a third of a board, at least, is in the window.
+  boardInView() {
+    return this.tanks.some(({ water }) => {
+      const { top, bottom, height } = water.getBoundingClientRect();
+      const seen = Math.min(bottom, innerHeight) - Math.max(top, 0);
+      return water.checkVisibility() && seen > Math.min(height, innerHeight) / 3;
+    });
   }
 }
 
@@ -129,13 +173,16 @@ const firstSight = new ResizeObserver((entries) => {
 for (const root of document.querySelectorAll(".replay")) firstSight.observe(root);
 
 // Keys go to the replay that has the focus or, if nothing else has a use for them, to the
-// first one in sight.
+// first one in view. With its board out of view, the keys that scroll do so.
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (!Object.hasOwn(KEYS, key) || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (target.matches("select") || (key === " " && target.matches("button, summary"))) return;
-  const player = players.find((one) => one.root.contains(target))
-    ?? (target.matches("body, button, summary") && players.find((one) => one.onScreen()));
+  // Only the keyboard leaves the focus on these.
+  if (key === " " && target.matches("button, summary")) return;
+  const focused = players.find((one) => one.root.contains(target));
+  if (!focused && !target.matches("body, button, summary")) return;
+  const player = [focused, ...players].find((one) => one?.boardInView())
+    ?? (!SCROLL_KEYS.includes(key) && focused);
   if (!player) return;
   event.preventDefault();
   player.act(KEYS[key]);

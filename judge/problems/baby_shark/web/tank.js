@@ -1,12 +1,15 @@
 // Draws one shark's board at any moment. A cell is one SVG unit; cells are [row, column].
 
 const FISH = "M.4 0C.3-.27-.08-.31-.25-.07L-.42-.2Q-.36 0-.42.2L-.25.07C-.08.31.3.27.4 0Z";
+const DISC = "M-.43 0a.43.43 0 0 0 .86 0a.43.43 0 0 0-.86 0";
 const SHARK =
   "M.5.03C.42-.11.27-.18.13-.2C.08-.32-.01-.41-.13-.44C-.1-.35-.1-.26-.12-.18" +
   "C-.2-.15-.27-.11-.32-.06C-.36-.16-.43-.24-.51-.27C-.48-.17-.46-.08-.43 0" +
   "C-.46.07-.48.14-.49.21C-.42.18-.36.13-.32.07C-.24.14-.14.19-.03.21" +
   "C-.04.27-.07.32-.1.36C0 .34.09.28.14.22C.3.2.43.14.5.03Z";
 const TRAIL_LEGS = 12;
+const LEAST_TEXT_PX = 11.5;
+const LEAST_FISH_PX = 20;
 
 function draw(parent, tag, attributes = {}, text = "") {
   const element = document.createElementNS(parent.namespaceURI, tag);
@@ -16,11 +19,11 @@ function draw(parent, tag, attributes = {}, text = "") {
 }
 
 // Browsers round very small fonts, so text is set large and scaled down.
-function label(parent, text, x, y, size, kind) {
-  const transform = `translate(${x} ${y}) scale(${size / 16})`;
-  return draw(parent, "text", { class: kind, transform, y: 5.6 }, text);
+function resize(text, size, x = 0, y = 0) {
+  text.setAttribute("transform", `translate(${x} ${y}) scale(${size / 16})`);
 }
 
+const label = (parent, text, kind) => draw(parent, "text", { class: kind, y: 5.6 }, text);
 const centreOn = ([row, column]) => `translate(${column} ${row})`;
 const cellName = ([row, column]) => `(${row},${column})`;
 const same = (one, other) => one[0] === other[0] && one[1] === other[1];
@@ -32,11 +35,9 @@ const cellsOf = (leg) => leg.route ?? [leg.start, leg.cell];
 class Tank {
   constructor(figure, board, journey) {
     const { n } = board;
-    Object.assign(this, journey, { figure, eaten: null });
     const water = figure.querySelector(".water");
-    const margin = this.drawRulers(water, n);
-    const [corner, side] = [-0.5 - margin, n + margin];
-    water.setAttribute("viewBox", `${corner} ${corner} ${side} ${side}`);
+    Object.assign(this, journey, { figure, water, n, eaten: null });
+    this.rulers = draw(water, "g");
     water.style.setProperty("--n", n);
 
     const floor = draw(water, "g");
@@ -50,36 +51,56 @@ class Tank {
     draw(floor, "circle", { class: "origin", r: 0.09, transform: centreOn(this.start) });
     this.fish = board.fish.map(([cell, size]) => {
       const meal = this.legs.findIndex((leg) => same(leg.cell, cell));
-      const body = this.drawFish(water, cell, size);
+      const body = draw(water, "g", { transform: centreOn(cell) });
+      draw(body, "path");
+      label(body, size, "number");
       return { tile: tiles[cell[0] * n + cell[1]], body, size, meal: meal < 0 ? Infinity : meal };
     });
 
     this.shark = draw(water, "g", { class: "shark" });
-    const scaled = draw(this.shark, "g", { transform: `scale(${Math.max(0.84, n / 13)})` });
-    this.outline = draw(scaled, "g");
+    this.scaled = draw(this.shark, "g");
+    this.outline = draw(this.scaled, "g");
     draw(this.outline, "path", { d: SHARK });
     draw(this.outline, "circle", { cx: 0.31, cy: -0.03, r: 0.028 });
-    this.badge = label(scaled, "", 0.02, 0.01, 0.27, "number");
+    this.badge = label(this.shark, "", "number");
   }
 
-  drawFish(water, cell, size) {
-    // Small cells need every pixel for the number.
-    const crowded = water.closest(".crowded") !== null;
-    const length = crowded ? 0.98 : 0.72 + size * 0.04;
-    const body = draw(water, "g", { transform: centreOn(cell) });
-    draw(body, "path", { d: FISH, transform: `scale(${length} ${length * (crowded ? 1.5 : 1.15)})` });
-    label(body, size, crowded ? 0.03 : 0.05, 0, crowded ? 0.48 : 0.28, "number");
-    return body;
-  }
+  // Sizes all that is drawn for the board's width. In small cells the fish grow plump, and
+  // then round, so that their numbers stay readable.
+  fit() {
+    const { n, water } = this;
+    const { width } = water.getBoundingClientRect();
+    if (width === 0) return;
+    const margin = n > 10 ? 20 : 15 + width / 60;
+    const pixel = n / (width - margin);
+    const least = LEAST_TEXT_PX * pixel;
+    const [corner, side] = [-0.5 - margin * pixel, width * pixel];
+    water.setAttribute("viewBox", `${corner} ${corner} ${side} ${side}`);
+    this.drawRulers(least, (corner - 0.5) / 2 - pixel);
 
-  // Returns the room that they take.
-  drawRulers(water, n) {
-    const size = n * 0.017 + 0.07;
-    for (let at = 0; at < n; at++) {
-      label(water, at, at, -0.5 - size * 0.75, size, "ruler");
-      label(water, at, -0.5 - size * 0.85, at, size, "ruler");
+    const text = Math.max(0.28, least);
+    const small = LEAST_FISH_PX * pixel > 1;
+    water.classList.toggle("small", small);
+    for (const { body, size } of this.fish) {
+      const length = Math.max(0.72 + size * 0.04, Math.min(0.98, text * 2.6));
+      const height = Math.max(length * 1.15, text * 2.7);
+      body.firstChild.setAttribute("d", small ? DISC : FISH);
+      body.firstChild.setAttribute("transform", small ? "" : `scale(${length} ${height})`);
+      resize(body.lastChild, text, small ? 0 : 0.05);
     }
-    return size * 1.7;
+    const height = Math.max(0.84, text * 2.7);
+    this.scaled.setAttribute("transform", `scale(${Math.min(height, 1.35)} ${height})`);
+    resize(this.badge, text, 0.02, 0.01);
+  }
+
+  drawRulers(size, middle) {
+    this.rulers.replaceChildren();
+    // Numbers of two digits would run together over narrow columns.
+    const step = this.n > 10 && size > 0.6 ? 2 : 1;
+    for (let at = 0; at < this.n; at++) {
+      if (at % step === 0) resize(label(this.rulers, at, "ruler"), size, at, middle);
+      resize(label(this.rulers, at, "ruler"), size, middle, at);
+    }
   }
 
   // The moment when `meals` meals are eaten and `part` (0 to 1) of the next swim is done.
