@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 
-from judge.base.text import to_bytes
+from judge.base.text import MB, to_bytes
 from judge.inputs.counted_lists import Lines, shorter_lists, spans
 from judge.inputs.space import Pass
 
@@ -15,7 +16,9 @@ _MOST_VALUES = 64
 
 def size(text: str) -> tuple[int, ...]:
     """A key that sorts by fewest tokens, then fewest characters, then the alphabet."""
-    return len(text.split()), len(text), int.from_bytes(to_bytes(text))
+    # A list of all the tokens of a long text would take ten times its memory.
+    tokens = len(text.split()) if len(text) < MB else sum(1 for _ in _WORD.finditer(text))
+    return tokens, len(text), int.from_bytes(to_bytes(text))
 
 
 def general_passes(current: Callable[[], str]) -> Iterator[Pass]:
@@ -66,7 +69,7 @@ def _smaller_together(text: str) -> Iterator[str]:
 
 
 def _smaller_number(index: int, text: str) -> Iterator[str]:
-    for found in list(_NUMBER.finditer(text))[index : index + 1]:
+    for found in islice(_NUMBER.finditer(text), index, index + 1):
         for smaller in _smaller(found[0]):
             yield text[: found.start()] + smaller + text[found.end() :]
 
@@ -111,12 +114,15 @@ def _nearer_zero(signed: int) -> Iterator[int]:
 
 
 def _simpler_word(index: int, text: str) -> Iterator[str]:
-    for found in list(_WORD.finditer(text))[index : index + 1]:
+    for found in islice(_WORD.finditer(text), index, index + 1):
         word = found[0]
         # Too short for a string of digits, and the passes over numbers do better.
         if _NUMBER.fullmatch(word) and len(word) < 4:
             return
-        shorter = [word[:start] + word[end:] for start, end in spans(len(word))]
-        plainer = [word.replace(letter, min(word)) for letter in sorted(set(word))[1:]]
-        for simpler in filter(None, (*shorter, *plainer)):
+        for simpler in filter(None, _simpler_words(word)):
             yield text[: found.start()] + simpler + text[found.end() :]
+
+
+def _simpler_words(word: str) -> Iterator[str]:
+    yield from (word[:start] + word[end:] for start, end in spans(len(word)))
+    yield from (word.replace(letter, min(word)) for letter in sorted(set(word))[1:])

@@ -50,9 +50,9 @@ class BackwardsValidator(RoleProgram):
         files = others | {source.name: backwards(source.text), HEADER: stand_in()}
         source = replace(source, files=files, headers={})
         with suppress(CompileError):
-            return self._builder.build(replace(source, language=with_stand_in(source.language)))
+            return self.builder.build(replace(source, language=with_stand_in(source.language)))
         # A name of its own may clash with one that the precompiled header brings in.
-        return self._builder.build(replace(source, language=source.language.for_quick_build(None)))
+        return self.builder.build(replace(source, language=source.language.for_quick_build(None)))
 
 
 def with_stand_in(language: Language) -> Language:

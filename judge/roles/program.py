@@ -1,7 +1,7 @@
 """A role's program: built, cached, limited and confined like a submission."""
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -38,13 +38,16 @@ class RoleProgram:
     def __init__(self, role: str, path: Path, workspace: Workspace, builder: Builder) -> None:
         self.label = f"the {role} {workspace.label(path)}{'/' if path.is_dir() else ''}"
         self.role, self.path, self._workspace = role, path, workspace
-        self._builder = builder.confining() if workspace.origin else builder
+        self.builder = builder.confining() if workspace.origin else builder
         seconds = max(_TIME_FACTOR * workspace.config.time_limit, _LEAST_SECONDS)
         megabytes = max(workspace.config.memory_limit, _LEAST_MEMORY_MB)
         self._limits = Limits(seconds, megabytes, _OUTPUT_MB)
         self._lock = threading.Lock()
         self._built: tuple[Program, Job] | CompileError | None = None
         self._has_started = False
+        #: Runs a job on an input. `stress` puts a quicker way here.
+        self.execute: Callable[[Job, Iterable[bytes]], tuple[Execution, Content]]
+        self.execute = self.builder.runner.run
 
     @cached_property
     def source(self) -> Source:
@@ -63,7 +66,7 @@ class RoleProgram:
     def run(self, job: Job, input: Iterable[bytes] = (), should_fail: bool = False) -> RoleRun:
         """Raises `HostError` if it fails, and the host or its toolchain may be why."""
         program, usual = self._build()
-        execution, output = self._builder.runner.run(job, input)
+        execution, output = self.execute(job, input)
         crashed = _crashed(program, execution)
         # A checker or a validator says no by an exit code, which is no sign of a shortage.
         if execution.shortage and (crashed or execution.succeeded):
@@ -71,7 +74,7 @@ class RoleProgram:
         if execution.ending is Ending.EXITED and execution.status in _CHOSEN_CODES:
             self._has_started = True
         elif not (self._has_started or should_fail):
-            self._builder.check_runtime(program, usual.limits)
+            self.builder.check_runtime(program, usual.limits)
         told = replace(execution, stderr=program.rewrite_paths(execution.stderr))
         return RoleRun(told, output, crashed)
 
@@ -103,8 +106,8 @@ class RoleProgram:
         if self._workspace.origin and self.role != "reference" and self.source.language.quick:
             # A name of its own may clash with one that the precompiled header brings in.
             with suppress(CompileError):
-                return self._builder.build(for_quick_build(self.source))
-        return self._builder.build(self.source)
+                return self.builder.build(for_quick_build(self.source))
+        return self.builder.build(self.source)
 
 
 def _crashed(program: Program, execution: Execution) -> bool:

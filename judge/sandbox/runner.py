@@ -44,6 +44,9 @@ class Job:
     may_fork: bool = False
     #: How much is kept of the start of standard error, and as much of its end.
     stderr_bytes: int = 4096
+    #: It is a fork server of the judge's. It has no system call filter, and gets the one for its
+    #: children as a last argument.
+    forks_runs: bool = False
 
 
 class Stop:

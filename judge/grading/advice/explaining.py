@@ -8,6 +8,7 @@ from judge.grading.advice.blemishes import blemishes
 from judge.grading.advice.diagnosis import Evidence, diagnose
 from judge.grading.advice.failure import failure_of, is_long
 from judge.grading.advice.hints import run_hints
+from judge.grading.last_failure import LastFailure, remember_failure
 from judge.grading.submission import Submission
 from judge.grading.verdicts import CaseRun, JudgedProgram
 from judge.model import Verdict
@@ -38,6 +39,7 @@ def explained(
     if not problem.missing_for_stress():
         command = stress_command(problem, submission.solution)
         result = replace(result, stress_command=command)
+        remember_failure(problem, submission.solution, LastFailure(shown.case.name, shown.verdict))
     with noting(notes):
         if mistakes := problem.roles.mistakes:
             evidence = Evidence(problem.roles, shown, notes)

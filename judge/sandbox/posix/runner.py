@@ -151,9 +151,12 @@ class PosixRunner:
         """A job as the server takes it."""
         limits = job.limits
         access = Access(job, self._secrets) if syscall_filter else None
-        env = {**_BASE_ENV, **job.env}
+        env, argv = {**_BASE_ENV, **job.env}, job.argv
+        if job.forks_runs:
+            argv = (*argv, (syscall_filter or b"").hex())
+            syscall_filter = syscall_filter and syscalls.ALLOW_ALL
         return {
-            "argv": [os.fsencode(word) for word in job.argv],
+            "argv": [os.fsencode(word) for word in argv],
             "env": {os.fsencode(name): os.fsencode(value) for name, value in env.items()},
             "directory": job.directory and os.fsencode(os.path.realpath(job.directory)),
             "filter": syscall_filter,
@@ -161,6 +164,7 @@ class PosixRunner:
             "view": access.view() if access and hides_paths else None,
             "may_fork": job.may_fork,
             "stderr_bytes": job.stderr_bytes,
+            "forks_runs": job.forks_runs,
             "pipes": False,
             # The kernel's own limit only backs up the server's watch.
             "last_cpu_second": math.ceil(limits.cpu_seconds * MOST_GRACE) + 1,

@@ -7,6 +7,7 @@ System V IPC, a file's mode and times, and other processes' limits.
 import errno
 import hashlib
 import os
+import struct
 import termios
 from contextlib import suppress
 from pathlib import Path
@@ -51,6 +52,9 @@ _FCNTL_COMMANDS = (0, 1, 2, 3, 4, 5, 6, 7, 1030, 1032)
 # A thread's name and a mapping's name. PR_SET_PDEATHSIG would let it outlive the server.
 _PRCTL_OPTIONS = (15, 16, 0x53564D41)
 _IOCTL_REQUESTS = ("TCGETS", "TIOCGWINSZ", "FIONREAD", "FIONBIO", "FIOCLEX", "FIONCLEX")
+
+#: BPF for `return SECCOMP_RET_ALLOW`.
+ALLOW_ALL = struct.pack("=HBBI", 6, 0, 0, 0x7FFF_0000)
 
 
 def filter_code(may_fork: bool, cache: Path) -> bytes:

@@ -15,7 +15,7 @@ import java.util.Map;
  *
  * <p>Arguments: the folder of classes, and the class to start. A request is (long ticket, int CPU
  * milliseconds, int wall milliseconds, int length, input). A reply is (long ticket, byte ending,
- * int exit code, int milliseconds, int length, output). warm.py is the other end.
+ * int exit code, int milliseconds, int length, output). warm_jvm.py is the other end.
  */
 public class WarmJvm {
     private static final byte ENDED = 0, OVERDUE = 1, UNSURE = 2;

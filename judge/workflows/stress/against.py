@@ -12,7 +12,8 @@ from judge.base.text import MB, listed, text_of
 from judge.library.choice import choose, open_choice
 from judge.model import Comparison
 from judge.session import BUILT_IN, Invocation, Problem, Session, open_session
-from judge.workflows.stress.reference import Reference, Unanswered
+from judge.workflows.stress.patience import Unanswered
+from judge.workflows.stress.reference import Reference
 from judge.workflows.stress.supply import has_inputs
 from judge.workspace.cases import CaseFiles, case_size
 from judge.workspace.config import Config, find_config

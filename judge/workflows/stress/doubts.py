@@ -12,7 +12,7 @@ _NEARLY_ALL = 9
 _QUOTED_CHARACTERS = 60
 
 
-def with_doubts(report: StressReport, supply: Supply) -> StressReport:
+def with_doubts(report: StressReport, supply: Supply, was_interrupted: bool) -> StressReport:
     notes, dropped, inconclusive = list(report.result.notes), len(supply.dropped), None
     is_found = report.input is not None or report.suspect is not None
     if report.input_origin and supply.may_be_loose:
@@ -34,6 +34,10 @@ def with_doubts(report: StressReport, supply: Supply) -> StressReport:
             "no input but the samples was tried. If the guess allows no other, mend it in a "
             "judge.yaml; if time ran out, give a larger --budget."
         )
+    elif not (report.runs or is_found or was_interrupted):
+        inconclusive = "no input was made and run in time; give a larger --budget."
+    if not is_found and (note := supply.stored.note()):
+        notes.append(note)
     if supply.reference.is_too_slow_for(Scale.LARGEST) and not (is_found or inconclusive):
         notes.append(
             "The reference is too slow for the largest inputs; a larger --budget gives it longer."

@@ -1,9 +1,11 @@
 """Dividing the budget between searching, shrinking and diagnosing, and confirming a failure."""
 
 import time
+from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 from judge.api import Rng
 from judge.base.errors import noting
@@ -18,12 +20,15 @@ from judge.results.solutions import SolutionResult
 from judge.workflows.stress.pool import Attempt, Pool, RunRequest
 from judge.workflows.stress.search import Search
 from judge.workflows.stress.supply import Supply
+from judge.workflows.stress.warm import DIFFERS
+
+T = TypeVar("T")
 
 #: The part of the budget that is kept for the diagnosis, and the most seconds.
 _RESERVE, _MOST_RESERVE = 0.15, 2.0
 #: Seconds that a run to its time limit takes beyond that limit.
 _MARGIN = 0.25
-#: A failure in a warm JVM gets this long for its fresh process, even when time is up.
+#: A failure in a warm run gets this long for its fresh process, even when time is up.
 _LAST_CHANCE = 2.0
 #: How long the report waits for the plug-in, once time is up.
 _GRACE = 0.5
@@ -44,13 +49,17 @@ class Hunt:
         self._search = Search(supply, self._pool, Rng(seed).fork("stress"), self._may_search)
         self._start = self._end = self._pause = self._last_call = 0.0
         self._activity = "searching"
-        self._interrupted = False
+        self._interrupted = self._is_stuck = False
         self._evidence: Evidence | None = None
         self._notes, self._errors = list[str](), list[str]()
 
     def interrupt(self) -> None:
         """Makes `run` return soon with what it has. A signal handler may call it."""
         self._interrupted, self._last_call = True, time.monotonic() + _GRACE
+
+    @property
+    def was_interrupted(self) -> bool:
+        return self._interrupted
 
     def run(self, budget: float, empty: StressReport) -> StressReport:
         """Fills in a report in which nothing is found yet."""
@@ -61,6 +70,7 @@ class Hunt:
             return self._report(empty, *self._best_failure(min(_RESERVE * budget, _MOST_RESERVE)))
         finally:
             self._pool.close()
+            self._supply.quick_roles.close()
             MAY_WAIT.reset(before)
 
     def _best_failure(self, reserve: float) -> tuple[Attempt | None, bool]:
@@ -70,18 +80,18 @@ class Hunt:
             if search.best is None:
                 self._activity, self._pause = "searching", self._end
                 with suppress(Busy):
-                    search.find()
+                    self._watched(search.find)
             if (best := search.best) is None:
                 return None, False
-            if best.warm and not best.cut_short and not self._confirm(diagnose=False):
+            if not (best.is_certain or best.cut_short or self._confirm(diagnose=False)):
                 continue
             self._activity, self._pause = "shrinking", self._end_of_shrinking(reserve)
             # It stays None if a role fails, which another round would not mend.
             settled = None
             with noting(self._errors), suppress(Busy):
-                settled = search.shrink()
+                settled = self._watched(search.shrink)
             if (found := self._confirm(diagnose=True)) is None:
-                if self._has_time():
+                if self._has_time() and not self._is_stuck:
                     continue
                 return search.certain, False
             if not found.is_certain:
@@ -105,15 +115,17 @@ class Hunt:
         """The best failure in a fresh process with its whole time limit. None if it passes."""
         self._activity, search, best = "confirming", self._search, self._search.best
         assert best is not None
-        request = RunRequest(best.case, float("inf"), may_be_warm=False)
-        task = None if best.is_certain else self._pool.start(lambda: request)
         last_chance = time.monotonic() + (0 if best.cut_short else _LAST_CHANCE)
+        if best.warm_roles and (best := self._confirm_roles(best, last_chance)) is None:
+            return None
+        request = RunRequest(best.case, float("inf"), False, best.warm_roles)
+        task = self._pool.start(lambda: request) if best.warm or best.cut_short else None
         if diagnose and self._problem.roles.mistakes:
             with noting(self._notes):
                 self._gather_evidence(best)
         again = task and self._pool.finish(task, lambda: self._has_time(or_until=last_chance))
         if best.warm and again and not again.cut_short and not _alike(best, again):
-            self._pool.jvms.give_up("it behaves differently in a warm one")
+            self._pool.hosts.give_up(DIFFERS)
             search.forget_warm_runs()
             self._evidence = None
         if again and not again.failed:
@@ -123,6 +135,33 @@ class Hunt:
         if again and (again.is_certain or again.execution.wall_ms > best.execution.wall_ms):
             search.adopt(again)
         return search.best
+
+    def _confirm_roles(self, best: Attempt, last_chance: float) -> Attempt | None:
+        """None if fresh processes refuse its input, or give another answer."""
+        stands = partial(self._supply.stands_afresh, best.case)
+        try:
+            holds = self._pool.wait_for(stands, lambda: self._has_time(or_until=last_chance))
+        except Busy:
+            return best
+        if holds:
+            self._search.adopt(replace(best, warm_roles=False))
+            return self._search.best
+        self._supply.quick_roles.give_up(DIFFERS)
+        self._search.forget_warm_roles()
+        self._evidence = None
+        return None
+
+    def _watched(self, work: Callable[[], T]) -> T:
+        """Raises `Busy` if the work goes on past its time: a role or a cut may never return."""
+
+        def may_wait() -> bool:
+            return time.monotonic() < min(self._pause + _GRACE, self._last_call) + _MARGIN
+
+        try:
+            return self._pool.wait_for(work, may_wait)
+        except Busy:
+            self._is_stuck = True
+            raise
 
     def _gather_evidence(self, best: Attempt) -> None:
         search, cutoff, runs_away = self._search, self._search.cutoff, best.verdict in RUNAWAY
@@ -166,16 +205,15 @@ class Hunt:
                 notes.append(f"The time-out is not confirmed. {advice}")
             if not self._supply.can_shrink:
                 notes.append(self._supply.why_not_shrunk)
-        elif not (tried or self._interrupted or self._supply.dropped or self._supply.why_not_drawn):
-            notes.append("No input was made and run in time; give a larger --budget.")
-        if cause := self._pool.jvms.why_not:
-            notes.append(f"Each input had a new JVM, which is slow: {cause}.")
+        if self._pool.stalled > max(1, (self._end - self._start) / 3) and not self._interrupted:
+            notes.append("Time ran out while the problem's own code was busy with one input.")
+        notes += filter(None, (self._pool.hosts.note(), *self._supply.quick_roles.notes()))
         return replace(
             report,
             result=replace(result, notes=tuple(notes)),
             error=next(iter(self._errors), None),
             runs=len(tried),
-            warm_runs=tried.warm_runs,
+            warm_runs=tried.warm_runs if self._pool.hosts.saves else 0,
             search_ms=round((time.monotonic() - self._start) * 1000),
         )
 
@@ -212,7 +250,7 @@ class Hunt:
         return (not self._interrupted and self._left() > 0) or time.monotonic() < or_until
 
     def _may_search(self) -> bool:
-        return not self._interrupted and time.monotonic() < self._pause
+        return not (self._interrupted or self._is_stuck) and time.monotonic() < self._pause
 
     def _tick(self) -> None:
         activity = f"{self._activity}, {counted(len(self._search.tried), 'input')} tried"

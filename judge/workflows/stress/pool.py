@@ -4,20 +4,26 @@ import hashlib
 import threading
 import time
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from judge.base.errors import JudgeError
-from judge.base.parallel import look_ahead
+from judge.base.parallel import Busy, look_ahead
 from judge.base.text import content_from, text_of, to_bytes
 from judge.grading.advice.diagnosis import SHORT_WAIT
 from judge.grading.verdicts import CaseRun, JudgedProgram
 from judge.model import Case, Ending, Verdict
 from judge.sandbox.runner import Stop
-from judge.workflows.stress.warm import WarmJvms
+from judge.workflows.stress.forking import fork_server
+from judge.workflows.stress.warm import WarmHosts, WarmRequest
+from judge.workflows.stress.warm_jvm import warm_jvm
+
+T = TypeVar("T")
 
 #: A longer input is let go once it has passed.
 LARGE_INPUT = 1 << 16
@@ -26,7 +32,6 @@ _POLL_SECONDS = 0.05
 #: For a run that has been told to stop to say how far it got.
 _STOPPING_SECONDS = 0.4
 _QUEUED_PER_JOB = 4
-_MOST_WARM_MISHAPS = 3
 
 
 class RunRequest(NamedTuple):
@@ -36,6 +41,7 @@ class RunRequest(NamedTuple):
     #: CPU seconds after which the run is cut short.
     cutoff: float
     may_be_warm: bool = True
+    warm_roles: bool = False
 
 
 #: Makes a request, or None to skip it. It runs in a worker, since it may run a problem's programs.
@@ -52,6 +58,8 @@ class Attempt(CaseRun):
     #: `key_of` the input, and its length. A large input that passed is not kept.
     key: bytes = b""
     size: int = 0
+    #: A warm reference may have answered the input, or a warm validator accepted it.
+    warm_roles: bool = False
 
     @property
     def input(self) -> str:
@@ -59,7 +67,7 @@ class Attempt(CaseRun):
 
     @property
     def is_certain(self) -> bool:
-        return not (self.warm or self.cut_short)
+        return not (self.warm or self.cut_short or self.warm_roles)
 
 
 @dataclass(eq=False)
@@ -88,16 +96,18 @@ class Pool:
         """`tick` is called at least every few hundredths of a second while it waits."""
         self._program, self._tick, problem = program, tick, program.problem
         self._limit = program.limits.cpu_seconds
-        self.jvms = WarmJvms(problem, program.program, program.limits)
+        self.hosts = warm_hosts(program)
         #: How many inputs are in hand at once.
         self.window = _QUEUED_PER_JOB * problem.session.workers.jobs
         self._threads = problem.session.workers.pool()
-        self._warm_mishaps = 0
+        #: How long it had waited for an input that was still being made when time was up.
+        self.stalled = 0.0
+        self._last_wait = time.monotonic()
 
     def close(self) -> None:
         """Closing the session ends whatever still runs."""
         self._threads.shutdown(wait=False, cancel_futures=True)
-        self.jvms.close()
+        self.hosts.close()
 
     def sweep(
         self, requests: Iterable[MakeRequest], has_time: Callable[[], bool], window: int = 0
@@ -131,6 +141,7 @@ class Pool:
     ) -> Attempt | None:
         """Waits for a task. When time is up, it and those beside it are dropped."""
         task.is_awaited.set()
+        since = self._last_wait = time.monotonic()
         while has_time():
             self._tick()
             try:
@@ -144,7 +155,25 @@ class Pool:
             each.drop()
         with suppress(TimeoutError):
             return None if task.future.cancelled() else task.future.result(seconds)
+        self.stalled = max(self.stalled, time.monotonic() - since)
         return None
+
+    def wait_for(self, work: Callable[[], T], may_wait: Callable[[], bool]) -> T:
+        """Does work on a thread of its own. Raises `Busy`, and leaves it, if it takes too long."""
+        outcome = Future[T]()
+
+        def do() -> None:
+            try:
+                outcome.set_result(work())
+            except BaseException as error:
+                outcome.set_exception(error)
+
+        self._program.problem.session.workers.start(partial(copy_context().run, do))
+        while not wait([outcome], _POLL_SECONDS).done:
+            if not may_wait():
+                self.stalled = max(self.stalled, time.monotonic() - self._last_wait)
+                raise Busy("time ran out while the problem's own code was still running")
+        return outcome.result()
 
     def _work(self, make: MakeRequest, task: Task, beside: Iterable[Task]) -> Attempt | None:
         # Long outputs lie in memory until their turn, so nothing runs ahead while one does.
@@ -155,19 +184,26 @@ class Pool:
         case, cutoff, program = request.case, min(request.cutoff, self._limit), self._program
         wall = 1 + 4 * cutoff
         # Near its limit, only a fresh process tells whether a program is in time.
-        warm = request.may_be_warm and self.jvms.usable and cutoff <= self._limit / 2
-        if warm and (ran := self.jvms.run(b"".join(case.input()), cutoff, wall)):
-            run = program.assess(case, ran[0], content_from(ran[1]))
-            return _attempt(run, warm=True, is_early=True)
+        warm = request.may_be_warm and self.hosts.usable and cutoff <= self._limit / 2
+        if warm:
+            asked = WarmRequest(b"".join(case.input()), cutoff, wall, stop=task.stop)
+            if ran := self.hosts.run(asked):
+                run = program.assess(case, ran[0], content_from(ran[1]))
+                task.holds_long_output = run.is_long and run.failed
+                return _attempt(run, request, warm=True, is_early=True)
         if cutoff < self._limit:
             task.due = time.monotonic() + wall
         run = program.run(case, cutoff / self._limit, task.stop)
         task.holds_long_output = run.is_long and run.failed
-        if warm and not run.failed and self.jvms.usable:
-            self._warm_mishaps += 1
-            if self._warm_mishaps >= _MOST_WARM_MISHAPS:
-                self.jvms.give_up("it kept breaking the warm one")
-        return _attempt(run, warm=False, is_early=cutoff < self._limit)
+        if warm and not run.failed:
+            self.hosts.note_sound_run()
+        return _attempt(run, request, warm=False, is_early=cutoff < self._limit)
+
+
+def warm_hosts(judged: JudgedProgram) -> WarmHosts:
+    session, languages = judged.problem.session, judged.problem.workspace.languages
+    given = session.builder, languages, judged.program, judged.job
+    return WarmHosts(session.runner, warm_jvm(*given) or fork_server(*given))
 
 
 def key_of(text: str) -> bytes:
@@ -175,18 +211,18 @@ def key_of(text: str) -> bytes:
     return hashlib.blake2b(to_bytes(text), digest_size=16).digest()
 
 
-def _attempt(run: CaseRun, warm: bool, is_early: bool) -> Attempt:
+def _attempt(run: CaseRun, request: RunRequest, warm: bool, is_early: bool) -> Attempt:
     if run.verdict is Verdict.JE:
         raise JudgeError(run.judgement.message)
     ending = run.execution.ending
     cut_short = ending is Ending.STOPPED or (ending is Ending.CPU and is_early)
+    cut_short |= warm and ending is Ending.WALL
     judgement = replace(run.judgement, verdict=Verdict.TLE) if cut_short else run.judgement
-    printed = run.output, run.is_long, run.digest
     case, text = run.case, text_of(run.case.input)
     if len(text) > LARGE_INPUT and judgement.verdict is Verdict.AC:
         case = replace(case, input=content_from(""), answer=content_from(""))
-    short_cuts = warm, cut_short
-    return Attempt(case, judgement, run.execution, *printed, *short_cuts, key_of(text), len(text))
+    ran = case, judgement, run.execution, run.output, run.is_long, run.digest
+    return Attempt(*ran, warm, cut_short, key_of(text), len(text), request.warm_roles)
 
 
 def _hardly_begun(attempt: Attempt) -> bool:

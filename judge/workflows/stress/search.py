@@ -1,16 +1,20 @@
 """The search: find a failing input, then smaller ones, until none is likely or time is up."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
-from itertools import chain, islice, takewhile
+from itertools import chain, count, islice, takewhile
 
 from judge.api import Rng
 from judge.base.errors import JudgeError
 from judge.base.iteration import interleave
+from judge.base.text import MB
 from judge.grading.advice.diagnosis import SHORT_WAIT
 from judge.grading.verdicts import RUNAWAY
+from judge.inputs.space import Pass
 from judge.workflows.stress.pool import LARGE_INPUT, Attempt, MakeRequest, Pool, RunRequest, key_of
+from judge.workflows.stress.stored import Stored
 from judge.workflows.stress.supply import Input, Size, Supply
 from judge.workflows.stress.tried import Mark, Tried
 
@@ -23,6 +27,15 @@ _RESTARTS, _RESTARTS_LOOKED_AT = 30, 50
 #: Generated inputs to try for a smaller one, where the problem has no small ones.
 _DRAWS = 100
 _PLATEAU_MOVES = 3
+#: Where there are no small inputs, so many are generated before any cut, and again after each
+#: so many cuts in vain.
+_FEW_DRAWS, _CUTS_IN_VAIN = 10, 60
+#: Every pass gets this many cuts in vain before any gets more.
+_FIRST_DEPTH = 60
+#: How many of the usual first inputs follow a stored case that has failed out of its turn.
+_OPENING = 300
+#: A cut of a longer input takes too much time and memory.
+_LONGEST_CUT = 8 * MB
 #: A generator that gives nothing new this many times running has run dry.
 _MOST_REPEATS = 500
 
@@ -45,6 +58,8 @@ class Search:
         self._forks = 0
         self._small: Iterator[str] = iter(supply.small(self._fork()))
         self._restarts: list[str] = []
+        self._has_opened = False
+        self._sized: tuple[Attempt, Size] | None = None
 
     @property
     def slowest(self) -> float:
@@ -57,7 +72,11 @@ class Search:
             return float("inf")
         if not self._slowest:
             return 2 * SHORT_WAIT
-        return max(SHORT_WAIT, _CUTOFF_FACTOR * self._slowest.get(True, self.slowest))
+        best = self.best
+        # A cut of a large input may take about as long as the input did.
+        is_large = best and best.size > LARGE_INPUT and best.verdict not in RUNAWAY
+        seconds = self.slowest if is_large else 0
+        return max(SHORT_WAIT, _CUTOFF_FACTOR * max(seconds, self._slowest.get(True, self.slowest)))
 
     def find(self) -> None:
         """Looks for a first failure, until time or inputs run out."""
@@ -66,6 +85,7 @@ class Search:
 
     def shrink(self) -> bool:
         """Looks for smaller failures. True if it ended by itself, and not for want of time."""
+        self._look_elsewhere()
         improved_at, size = len(self.tried), self._best_size()
         while self._has_time():
             before = len(self.tried)
@@ -97,6 +117,12 @@ class Search:
     def forget_warm_runs(self) -> None:
         self._forget(lambda mark: mark.warm)
 
+    def forget_warm_roles(self) -> None:
+        """Gives up all that rests on a warm reference or validator, the best failure too."""
+        self._forget(lambda mark: mark.warm_roles)
+        self._refused.clear()
+        self.best = self.certain
+
     def remember(self, attempt: Attempt) -> None:
         """Counts an attempt that was made for another purpose."""
         if attempt.key not in self.tried:
@@ -112,22 +138,57 @@ class Search:
         self.tried.forget(doubtful)
         self._slowest.pop(True, None)
 
+    def _look_elsewhere(self) -> None:
+        """An input that is short from the start saves all the cuts of a long one."""
+        assert self.best is not None
+        may_be_early = self._supply.stored.first or self.best.size > LARGE_INPUT
+        if may_be_early and not self._has_opened:
+            self._has_opened = True
+            self._smaller(islice(self._supply.opening(self._fork()), _OPENING))
+        self._redraw()
+
+    def _redraw(self) -> bool:
+        """Where there are no small inputs: generated ones, for as long as they give a gain."""
+        start = self.best
+        while not self._supply.has_small_inputs and self._has_time():
+            if not self._smaller(islice(self._supply.draws(self._fork()), _FEW_DRAWS)):
+                break
+        return self.best is not start
+
     def _descend(self) -> None:
-        """Cuts, until no pass gives a smaller failure."""
-        while self._has_time():
-            start = self.best
+        """Cuts, until no pass gives a smaller failure. No one pass may keep the others waiting."""
+        depth = sys.maxsize if self._supply.has_own_moves else _FIRST_DEPTH
+        while self._has_time() and self.best and self.best.size <= _LONGEST_CUT:
+            start, in_vain, deepest = self.best, 0, 0
             for cuts in self._supply.passes(self._best_input, self._fork()):
-                while self._has_time() and self._smaller(self._among_restarts(cuts)):
-                    pass
+                made = self._exhaust(cuts, depth)
+                in_vain, deepest = in_vain + made, max(deepest, made)
                 if not self._has_time():
                     return
+                if in_vain >= _CUTS_IN_VAIN:
+                    in_vain = 0
+                    if self._redraw():
+                        break
             if self.best is start:
-                return
+                if deepest < depth:
+                    return
+                depth *= 4
 
-    def _among_restarts(self, cuts: Callable[[str], Iterable[str]]) -> Iterator[str]:
+    def _exhaust(self, cuts: Pass, depth: int) -> int:
+        """Uses a pass until its first `depth` cuts give no gain, and says how many it then made."""
+        while self._has_time():
+            made = count()
+            first = (
+                cut for cut, _ in zip(islice(cuts(self._best_input()), depth), made, strict=False)
+            )
+            if not self._smaller(self._among_restarts(first)):
+                return next(made)
+        return 0
+
+    def _among_restarts(self, cuts: Iterable[str]) -> Iterator[str]:
         """A restart after every second cut: cuts alone can stop far above the smallest failure."""
         restarts = iter(self._fresh_restarts() if self._supply.has_cheap_small_inputs else ())
-        for number, cut in enumerate(cuts(self._best_input())):
+        for number, cut in enumerate(cuts):
             yield cut
             if number % 2:
                 yield from islice(restarts, 1)
@@ -190,11 +251,11 @@ class Search:
         self, inputs: Iterable[Input], suits: Callable[[Size], bool]
     ) -> Iterator[MakeRequest]:
         is_shrinking, most_repeats = self.best is not None, _MOST_REPEATS + self._pool.window
-        count, repeats, queued = 0, 0, set[int]()
+        seen, repeats, queued = 0, 0, set[int]()
         for given in inputs:
             repeats += 1
-            if count != len(self.tried):
-                count, repeats = len(self.tried), 0
+            if seen != len(self.tried):
+                seen, repeats = len(self.tried), 0
             if not self._has_time() or (repeats > most_repeats and not is_shrinking):
                 return
             if isinstance(given, str):
@@ -216,8 +277,11 @@ class Search:
             if is_shrinking and not suits(self._supply.size(text)):
                 return None
             case = self._supply.case(text)
-            cutoff = float("inf") if self._supply.may_take_long(text) else self.cutoff
-            return RunRequest(case, cutoff) if case else None
+            is_stored_restart = is_shrinking and isinstance(text, Stored)
+            in_full = self._supply.may_take_long(text) and not is_stored_restart
+            warm_roles = self._supply.quick_roles.need_confirming
+            cutoff = float("inf") if in_full else self.cutoff
+            return RunRequest(case, cutoff, warm_roles=warm_roles) if case else None
         except JudgeError:
             # A validator may let through what the reference can't take. That loses no finding.
             if is_shrinking:
@@ -240,7 +304,10 @@ class Search:
         return self.best.input
 
     def _best_size(self) -> Size:
-        return self._supply.size(self._best_input())
+        assert self.best is not None
+        if self._sized is None or self._sized[0] is not self.best:
+            self._sized = self.best, self._supply.size(self.best.input)
+        return self._sized[1]
 
     def _fork(self) -> Rng:
         self._forks += 1

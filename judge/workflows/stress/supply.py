@@ -5,27 +5,32 @@ from functools import partial
 from itertools import count, islice
 
 from judge.api import Family, Rng
-from judge.base.errors import FileError, InvalidInput, UserError
+from judge.base.errors import FileError, InvalidInput, JudgeError, UserError
 from judge.base.iteration import interleave
-from judge.base.text import MB, content_from, to_bytes
+from judge.base.text import content_from, text_of, to_bytes
 from judge.inputs import shrinking
 from judge.inputs.space import InputSpace, NoInput, Pass, Scale, ScaledFamily
 from judge.model import Case
 from judge.session import Problem
-from judge.workflows.stress.pool import key_of
-from judge.workflows.stress.reference import Reference, Unanswered
-from judge.workspace.cases import CaseFiles, case_size
+from judge.workflows.stress.patience import Unanswered
+from judge.workflows.stress.pool import LARGE_INPUT, key_of
+from judge.workflows.stress.quick_roles import QuickRoles
+from judge.workflows.stress.reference import Reference
+from judge.workflows.stress.stored import Stored, StoredCases
+from judge.workspace.cases import CaseFiles
 from judge.workspace.layout import STRESS
+from judge.workspace.solutions import Solution
 
 Size = tuple[int, ...]
 #: A text that has yet to be validated, or a way to get a valid one that takes some work.
 Input = str | Callable[[], str | None]
 
-_LARGEST_CASE = 8 * MB
 #: Small inputs are far cheaper to make and to solve than a family's.
 _SMALL_PER_DRAW = 40
 #: How many of a space's small inputs come before all else, and between its first draws.
 _SMALL_FIRST, _SMALL_IN_FIRST_LAP = 40, 3
+#: The fewest draws that take turns with the stored cases.
+_LEAST_LAP = 8
 _NEEDS = {"reference": "a right solution", "generator": "a source of inputs"}
 _OPTIONS = {"reference": "--against OTHER", "generator": "--like SAMPLE"}
 
@@ -48,6 +53,7 @@ class Supply:
         reference: Reference,
         guessed: InputSpace | None = None,
         samples: Sequence[str] = (),
+        solution: Solution | None = None,
     ) -> None:
         self._roles = roles = problem.roles
         space = guessed or roles.space
@@ -55,13 +61,14 @@ class Supply:
         self.reference, self._space = reference, space if space and space.families else None
         # What is found must fail in the same way once it is saved.
         self._group = problem.workspace.config.group_of(STRESS)
-        self._stored = [] if guessed else _usable_cases(problem, self._group)
+        self.stored = StoredCases(problem, solution, is_wanted=not guessed)
+        self.quick_roles = QuickRoles(problem, reference.budget, reference.against)
         self._families = guessed.families if guessed else roles.families
         self._own_small = None if guessed else roles.small_inputs
         self._own_shrink = None if guessed else roles.shrink
         if not (reference.against or roles.has_reference):
             raise _lack(problem, "reference")
-        if not (guessed or (has_inputs(problem) and (self._stored or self._can_draw))):
+        if not (guessed or (has_inputs(problem) and (self.stored or self._can_draw))):
             raise _lack(problem, "generator")
         self.size: Callable[[str], Size] = roles.size or shrinking.size
         self.can_shrink = bool(self._space or roles.shrink or roles.has_validator)
@@ -81,6 +88,7 @@ class Supply:
         #: Why a family of the space gave no input, if one did not.
         self.why_not_drawn: str | None = None
         self._given = set(map(key_of, self._examples))
+        self._stored_answers: set[bytes] = set()
 
     def origin_of(self, key: bytes) -> str | None:
         """The space that an input comes from, unless it is a stored or generated one."""
@@ -97,7 +105,7 @@ class Supply:
     @property
     def examples(self) -> int:
         """How many inputs were there before any was drawn."""
-        return len(self._examples) + len(self._stored)
+        return len(self._examples) + len(self.stored)
 
     @property
     def may_be_loose(self) -> bool:
@@ -105,6 +113,8 @@ class Supply:
 
     def may_take_long(self, text: str) -> bool:
         """Whether even a right program may need far longer for it than for the small inputs."""
+        if isinstance(text, Stored):
+            return text.may_take_long
         scale = text.scale if isinstance(text, Drawn) else None
         return scale is not None and scale >= Scale.MEDIUM
 
@@ -113,8 +123,9 @@ class Supply:
         if isinstance(given, Drawn):
             return given
         try:
-            text = given() if callable(given) else self._roles.validate(given)
-        except InvalidInput:
+            with self.quick_roles.impatiently():
+                text = given() if callable(given) else self._roles.validate(given)
+        except (InvalidInput, Unanswered):
             return None
         if self._space and callable(given) and not (text is None or isinstance(text, Drawn)):
             self._given.add(key_of(text))
@@ -122,31 +133,61 @@ class Supply:
 
     def case(self, text: str) -> Case | None:
         """A valid input with its answer, or None if it is dropped."""
+        if isinstance(text, Stored) and len(text) > LARGE_INPUT:
+            return self._as_stored(text)
         is_drawn = isinstance(text, Drawn)
         scale = text.scale if isinstance(text, Drawn) else None
         try:
             answer = self.reference.answer(text, scale, is_drawn, is_drawn and self.may_be_loose)
         except Unanswered as cause:
+            if isinstance(text, Stored) and not self.reference.against:
+                return self._as_stored(text)
             self.dropped.add(key_of(text))
             if self.shortest_dropped is None or len(text) < len(self.shortest_dropped[0]):
                 self.shortest_dropped = text[: 1 << 12], str(cause)
             return None
         return Case(STRESS, self._group, content_from(str(text)), content_from(to_bytes(answer)))
 
+    def stands_afresh(self, case: Case) -> bool:
+        """Whether fresh processes, too, accept a case's input and give its answer."""
+        text = text_of(case.input)
+        if key_of(text) in self._stored_answers:
+            return True
+        try:
+            with self.quick_roles.afresh():
+                self._roles.validate(text)
+                return self.reference.answer_in_full_time(text) == text_of(case.answer)
+        except (InvalidInput, JudgeError):
+            return False
+
     def everything(self, rng: Rng, largest_first: bool) -> Iterator[Input]:
         """The inputs that are likeliest to fail come first, and then new ones without end."""
-        order = -1 if largest_first else 1
         small, draws = iter(self.small(rng)), self.draws(rng)
-        stored = (partial(self._roles.valid_input, files) for files in self._stored[::order])
-        lap = list(islice(draws, max(len(self._families), len(self._stored))))
+        yield from self._inputs_of(self.stored.first)
+        yield from self._opening(small, draws, self.stored.large, largest_first)
+        while batch := [*islice(small, _SMALL_PER_DRAW), *islice(draws, 1)]:
+            yield from batch
+
+    def opening(self, rng: Rng) -> Iterator[Input]:
+        """The inputs that a search begins with, if no stored case comes first or is large."""
+        return self._opening(iter(self.small(rng)), self.draws(rng), (), largest_first=False)
+
+    def _opening(
+        self,
+        small: Iterator[str],
+        draws: Iterator[Input],
+        large: Sequence[CaseFiles],
+        largest_first: bool,
+    ) -> Iterator[Input]:
+        order = -1 if largest_first else 1
+        lap = islice(draws, max(len(self._families), len(large), _LEAST_LAP))
+        turns = [self._inputs_of(self.stored.small[::order]), lap, self._inputs_of(large)]
         yield from self._examples[::order]
         between = _SMALL_IN_FIRST_LAP if self._space else 1
         if self._space and not largest_first:
             yield from islice(small, _SMALL_FIRST)
-        for large in interleave(stored, lap):
-            yield from (large, *islice(small, between))
-        while batch := [*islice(small, _SMALL_PER_DRAW), *islice(draws, 1)]:
-            yield from batch
+        for given in interleave(*turns[::order]):
+            yield from (given, *islice(small, between))
 
     def small(self, rng: Rng) -> Iterable[str]:
         if self._own_small:
@@ -169,6 +210,13 @@ class Supply:
     @property
     def _can_draw(self) -> bool:
         return bool(self._own_small or self._families)
+
+    def _as_stored(self, text: Stored) -> Case:
+        self._stored_answers.add(key_of(text))
+        return Case(STRESS, self._group, content_from(str(text)), text.answer)
+
+    def _inputs_of(self, cases: Iterable[CaseFiles]) -> Iterator[Input]:
+        return (partial(self.stored.input, files) for files in cases)
 
     def _draw(self, family: Family, rng: Rng) -> str | None:
         if not isinstance(family, ScaledFamily):
@@ -194,19 +242,6 @@ def has_inputs(problem: Problem) -> bool:
 
 def _drawn_by(cuts: Pass, text: str) -> Iterator[str]:
     return map(Drawn, cuts(text))
-
-
-def _usable_cases(problem: Problem, group: str) -> list[CaseFiles]:
-    """The stored cases whose inputs may be tried, the smallest first."""
-    config, stored = problem.workspace.config, problem.workspace.case_files()
-    for files in stored:
-        problem.case(files)
-    usual = config.comparisons[group], config.comparisons[""]
-    # A group with a looser comparison would fail right programs under this one.
-    alike = (each for each in stored if config.comparisons[config.group_of(each.name)] in usual)
-    sizes = {files: case_size(files.input) for files in alike}
-    usable = (files for files in sizes if sizes[files] <= _LARGEST_CASE)
-    return sorted(usable, key=sizes.__getitem__)
 
 
 def _lack(problem: Problem, role: str) -> UserError:

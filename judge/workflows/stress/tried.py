@@ -13,6 +13,7 @@ class Mark(NamedTuple):
 
     warm: bool
     cut_short: bool
+    warm_roles: bool
 
 
 class Tried:
@@ -39,7 +40,7 @@ class Tried:
 
     def add(self, attempt: Attempt) -> None:
         """It replaces an earlier run on the same input."""
-        self._marks[attempt.key] = Mark(attempt.warm, attempt.cut_short)
+        self._marks[attempt.key] = Mark(attempt.warm, attempt.cut_short, attempt.warm_roles)
         if attempt.key in self._kept:
             self._kept[attempt.key] = attempt.lightened()
         elif attempt.size <= min(LARGE_INPUT, self._room - 1):

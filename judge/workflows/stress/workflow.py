@@ -26,10 +26,11 @@ from judge.workflows.stress.against import (
     stored_samples,
 )
 from judge.workflows.stress.doubts import with_doubts
+from judge.workflows.stress.forking import native_source
 from judge.workflows.stress.hunt import Hunt
 from judge.workflows.stress.reference import Reference, program_against
 from judge.workflows.stress.supply import Supply
-from judge.workflows.stress.warm import host_source
+from judge.workflows.stress.warm_jvm import jvm_source
 from judge.workspace.layout import STRESS
 from judge.workspace.saving import save_case
 from judge.workspace.solutions import Solution
@@ -89,7 +90,7 @@ def stress(
             program.checks_runtime = False
             hunt = Hunt(supply, program, options.seed)
             with interruptible(hunt.interrupt):
-                report = with_doubts(hunt.run(options.budget, report), supply)
+                report = with_doubts(hunt.run(options.budget, report), supply, hunt.was_interrupted)
             if report.input is not None or report.suspect is not None:
                 program.check_runtime()
             if program.note:
@@ -123,7 +124,7 @@ def _supply(
         samples = samples or stored_samples(problem)
     reference = Reference(problem, options.budget, against)
     if not samples:
-        return Supply(problem, reference), None
+        return Supply(problem, reference, solution=Solution(options.path)), None
     guess = guessed(problem, samples)
     return Supply(problem, reference, guess.space, guess.samples), guess.yaml
 
@@ -145,10 +146,14 @@ def _build(problem: Problem, solution: Solution, source: Source, reference: Refe
     def build_helpers() -> None:
         # Whatever fails here fails again, with its message, where it is used.
         with suppress(CompileError, JudgeError, OSError):
-            if host := host_source(problem, source):
-                problem.session.builder.build(host)
             for role in programs.values():
                 role.job()
+        languages = problem.workspace.languages
+        with suppress(CompileError, JudgeError, OSError):
+            hosts = (native_source(languages, each.source) for each in programs.values())
+            for host in jvm_source(languages, source), native_source(languages, source), *hosts:
+                if host:
+                    problem.session.builder.build(host)
 
     problem.monitor.progress(f"compiling {source.label}", 0, 0)
     helpers = problem.session.workers.start(build_helpers)

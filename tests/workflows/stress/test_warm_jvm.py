@@ -6,7 +6,8 @@ import pytest
 
 from judge.model import Ending, Limits
 from judge.session import Invocation, open_problem
-from judge.workflows.stress.warm import WarmJvms
+from judge.workflows.stress.warm import WarmHosts, WarmRequest
+from judge.workflows.stress.warm_jvm import warm_jvm
 from judge.workspace.solutions import Solution
 from tests.support import Workspace, needs, write
 
@@ -68,7 +69,9 @@ def problem(tmp_path_factory):
 def built(problem, source):
     path = write(problem.workspace.root / "A.java", source)
     program = problem.session.builder.build(problem.source(Solution(path)))
-    return program, WarmJvms(problem, program, LIMITS)
+    session = problem.session
+    kind = warm_jvm(session.builder, problem.workspace.languages, program, program.job(LIMITS))
+    return program, WarmHosts(session.runner, kind)
 
 
 @pytest.fixture(scope="module")
@@ -92,7 +95,7 @@ def test_it_ends_and_prints_as_in_a_fresh_process(problem, habits, habit):
     given = f"{habit}\na\nb\n".encode()
     fresh, printed = problem.session.runner.run(program.job(LIMITS), [given])
     for _ in range(2):
-        warm, output = jvms.run(given, 30, 120)
+        warm, output = jvms.run(WarmRequest(given, 30, 120))
         assert (warm.ending, warm.status, output) == (
             fresh.ending,
             fresh.status,
@@ -102,13 +105,13 @@ def test_it_ends_and_prints_as_in_a_fresh_process(problem, habits, habit):
 
 @pytest.mark.parametrize("habit", ["out of memory", "stack overflow", "flood"])
 def test_it_leaves_to_a_fresh_process_what_it_cannot_tell(habits, habit):
-    assert habits[1].run(f"{habit}\n".encode(), 30, 120) is None
-    assert habits[1].run(b"static state\n", 30, 120)[1] == b"1\n"
+    assert habits[1].run(WarmRequest(f"{habit}\n".encode(), 30, 120)) is None
+    assert habits[1].run(WarmRequest(b"static state\n", 30, 120))[1] == b"1\n"
 
 
 def test_a_hang_is_cut_short_and_harms_no_later_input(habits):
-    assert habits[1].run(b"hang\n", 0.1, 120)[0].ending is Ending.CPU
-    assert habits[1].run(b"static state\n", 30, 120)[1] == b"1\n"
+    assert habits[1].run(WarmRequest(b"hang\n", 0.1, 120))[0].ending is Ending.CPU
+    assert habits[1].run(WarmRequest(b"static state\n", 30, 120))[1] == b"1\n"
 
 
 def main_with(statement):

@@ -29,6 +29,7 @@ class Recipe:
         self.filter: bytes | None = job["filter"]
         self.rules: list[tuple[bytes, str]] = job["rules"]
         self.may_fork: bool = job["may_fork"] or self.filter is None
+        self.forks_runs: bool = job["forks_runs"]
         self.pipes: bool = job["pipes"]
         self.memory_kib: int = job["memory_bytes"] // 1024
         self.stack_bytes: int = job["stack_bytes"]

@@ -6,6 +6,7 @@ import time
 
 HAS_PROC = os.path.exists("/proc/self/status")
 
+_LISTS_CHILDREN = os.path.exists(f"/proc/self/task/{os.getpid()}/children")
 _TICKS = os.sysconf("SC_CLK_TCK")
 _PAGE_KIB = os.sysconf("SC_PAGE_SIZE") // 1024
 # Positions in /proc/PID/stat, counted from the field after the name.
@@ -74,6 +75,20 @@ class Usage:
         self.cpu_seconds = max(self.cpu_seconds, ticks / _TICKS)
         self.memory_kib = max(self.memory_kib, pages * _PAGE_KIB)
         self.threads = max(self.threads, sum(int(fields[_THREADS]) for fields in tree))
+
+    def sample_children(self) -> bool:
+        """For a fork server: the memory and threads of its child. False if it has none."""
+        listing = f"/proc/{self._pid}/task/{self._pid}/children"
+        if _LISTS_CHILDREN:
+            children = list(map(int, _read(listing).split()))
+        else:
+            children = [pid for pid, row in _processes() if int(row[_PARENT]) == self._pid]
+        for child in map(Usage, children):
+            child.sample_memory()
+            self.entry = child.entry
+            self.memory_kib = max(self.memory_kib, child.memory_kib)
+            self.threads = max(self.threads, child.threads)
+        return bool(children)
 
     def stack_depth_kib(self) -> int:
         """How far a stopped process's stack pointer is from the start of its stack."""

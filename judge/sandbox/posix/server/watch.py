@@ -93,6 +93,9 @@ class Watch:
 
     def _passed_limit(self) -> str | None:
         self._samples += 1
+        if self._recipe.forks_runs:
+            # It keeps each run to its time. Only what a run could take from the machine is watched.
+            return self._passed_size_limit() if self._usage.sample_children() else None
         if usage.HAS_PROC and (self.traced or self._launch.has_execed()):
             self._usage.sample()
         thorough = self._samples % _SAMPLES_PER_TREE_SCAN == 0
@@ -146,7 +149,7 @@ class Watch:
             return {"error": error}
         if self._reason == "starved":
             return {"starved": wall}
-        if self._recipe.may_fork:
+        if self._recipe.may_fork or self._recipe.forks_runs:
             end_descendants(self._launch.pid)
         self._read_stderr()
         seen = self._usage
