@@ -42,6 +42,9 @@ class Rng:
 
     def below(self, bound: int) -> int:
         """A whole number from 0 to `bound` - 1, each as likely as the others."""
+        # Nearly every call ends here, with just what the loop below would give.
+        if (words := self._words) and words[-1] < _WORD - bound < _WORD:
+            return words.pop() % bound
         if bound < 1:
             raise ValueError(f"no whole number is at least 0 and below {bound}")
         while True:
@@ -93,10 +96,8 @@ class Rng:
 
     def sample(self, items: Sequence[T], count: int) -> list[T]:
         """`count` of the items, none twice, in random order."""
-        pool = list(items)
-        return [self._take(pool) for _ in range(count)]
-
-    def _take(self, pool: list[T]) -> T:
-        index = self.below(len(pool))
-        pool[index], pool[-1] = pool[-1], pool[index]
-        return pool.pop()
+        pool, taken = list(items), []
+        for left in range(len(pool), len(pool) - count, -1):
+            taken.append(pool[index := self.below(left)])
+            pool[index] = pool[left - 1]
+        return taken

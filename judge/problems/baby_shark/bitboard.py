@@ -7,6 +7,7 @@ A single cell is a set of one.
 from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from judge.problems.baby_shark.board import MAX_FISH, MAX_N, Board, Cell
@@ -44,8 +45,7 @@ class Sea(NamedTuple):
         exactly = [0] * (MAX_FISH + 1)
         for (row, column), size in board.fish.items():
             exactly[size] |= 1 << row * STRIDE + column
-        by_size = tuple(sum(exactly[:size]) for size in range(MAX_FISH + 2))
-        return Sea(board.n, bit(board.shark), by_size)
+        return Sea(board.n, bit(board.shark), (0, *accumulate(exactly)))
 
     @property
     def fish(self) -> int:
@@ -55,7 +55,10 @@ class Sea(NamedTuple):
         return self.by_size[size if size <= MAX_FISH else -1]
 
     def size_at(self, fish: int) -> int:
-        return next(size for size, smaller in enumerate(self.by_size) if smaller & fish) - 1
+        size = 0
+        while not self.by_size[size + 1] & fish:
+            size += 1
+        return size
 
 
 def bit(cell: Cell) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
 from copy import copy
+from functools import cache
 from itertools import chain, count, islice, product, zip_longest
 from typing import TypeVar
 
@@ -245,8 +246,9 @@ def _without(board: Board, cells: Iterable[Cell]) -> Board:
     return Board(board.n, board.shark, {c: size for c, size in board.fish.items() if c not in gone})
 
 
-def _cells(n: int) -> list[Cell]:
-    return [(row, column) for row in range(n) for column in range(n)]
+@cache
+def _cells(n: int) -> tuple[Cell, ...]:
+    return tuple(product(range(n), repeat=2))
 
 
 def _shuffled(items: Iterable[T], rng: Rng) -> list[T]:

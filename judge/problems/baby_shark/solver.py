@@ -1,6 +1,8 @@
 """The reference solver, written to read like the rules."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from judge.problems.baby_shark.board import Board, Cell
@@ -35,16 +37,27 @@ def meals(board: Board) -> Iterator[Meal]:
 
 def _next_meal(board: Board, fish: Mapping[Cell, int], shark: Cell, size: int) -> Meal | None:
     for distance, ring in enumerate(rings(board, fish, shark, size)):
-        if edible := sorted(cell for cell in ring if cell in fish and fish[cell] < size):
+        if edible := [cell for cell in ring if fish.get(cell, size) < size]:
+            edible.sort()
             return Meal(edible[0], distance, size, tuple(edible))
     return None
 
 
 def rings(board: Board, fish: Mapping[Cell, int], shark: Cell, size: int) -> Iterator[set[Cell]]:
     """The cells that a shark of this size reaches in 0 steps, in 1 step, in 2 steps..."""
-    ring, seen = {shark}, {shark}
+    ring, seen, neighbours = {shark}, {shark}, _neighbours(board.n)
     while ring:
         yield ring
-        near = {cell for start in ring for cell in board.neighbours(start)}
-        ring = {cell for cell in near - seen if fish.get(cell, 0) <= size}
+        ring = {
+            cell
+            for start in ring
+            for cell in neighbours[start]
+            if cell not in seen and fish.get(cell, 0) <= size
+        }
         seen |= ring
+
+
+@cache
+def _neighbours(n: int) -> Mapping[Cell, tuple[Cell, ...]]:
+    empty = Board(n, (0, 0), {})
+    return {(r, c): tuple(empty.neighbours((r, c))) for r, c in product(range(n), repeat=2)}

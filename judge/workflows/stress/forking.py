@@ -9,7 +9,7 @@ import os
 import re
 import struct
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from importlib.resources import files
@@ -21,8 +21,8 @@ from judge.languages.builder import Builder, CompileError, Program
 from judge.languages.source import Source, source_of
 from judge.languages.table import Languages
 from judge.model import Ending, Execution
-from judge.sandbox.runner import Job, Stop
-from judge.workflows.stress.warm import LIFE_SECONDS, Host, HostKind, Ran, Unsuited, WarmRequest
+from judge.sandbox.runner import Job
+from judge.workflows.stress.warm import LIFE_SECONDS, WarmHost, HostKind, Ran, Unsuited, WarmRequest
 
 _SERVERS = "judge.sandbox.posix.fork_servers"
 _REQUEST, _REPLY = struct.Struct("=5i"), struct.Struct("=9i")
@@ -110,7 +110,7 @@ def _text_of(name: str) -> str:
     return files(_SERVERS).joinpath(name).read_text("utf-8")
 
 
-class _Server(Host):
+class _Server(WarmHost):
     def run(self, request: WarmRequest) -> Ran | None:
         if len(request.input) > _MOST_INPUT:
             return None
@@ -118,7 +118,7 @@ class _Server(Host):
         times = (int(min(seconds, LIFE_SECONDS) * 1000) for seconds in (request.cpu, request.wall))
         head = _REQUEST.pack(_RUN, *times, len(words), len(request.input))
         self._pipes.send(head + words + request.input)
-        with (request.stop or Stop()).calling(self._stop):
+        with request.stop.calling(self._stop) if request.stop else nullcontext():
             reply = _REPLY.unpack(self._read(_REPLY.size))
         how, status, cpu_ms, wall_ms, peak_kib, waits, touched, printed, errors = reply
         output, stderr = self._read(printed), to_text(self._read(errors))
@@ -136,7 +136,9 @@ class _Server(Host):
             return None
         if ending is Ending.EXITED and status < 0:
             ending = Ending.SIGNALLED
-        return Execution(ending, status, cpu_ms, wall_ms, peak_kib, stderr), output
+        used = Execution(ending, status, cpu_ms, wall_ms, peak_kib, stderr)
+        # `native.c` ends a program so when it sends a signal, as `abort` does.
+        return None if used.signal_name == "SIGSYS" else (used, output)
 
     def _stop(self) -> None:
         with suppress(OSError):

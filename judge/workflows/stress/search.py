@@ -14,7 +14,7 @@ from judge.grading.advice.diagnosis import SHORT_WAIT
 from judge.grading.verdicts import RUNAWAY
 from judge.inputs.space import Pass
 from judge.workflows.stress.pool import LARGE_INPUT, Attempt, MakeRequest, Pool, RunRequest, key_of
-from judge.workflows.stress.stored import Stored
+from judge.workflows.stress.stored import StoredInput
 from judge.workflows.stress.supply import Input, Size, Supply
 from judge.workflows.stress.tried import Mark, Tried
 
@@ -85,6 +85,7 @@ class Search:
 
     def shrink(self) -> bool:
         """Looks for smaller failures. True if it ended by itself, and not for want of time."""
+        start, first_size = self.best, self._best_size()
         self._look_elsewhere()
         improved_at, size = len(self.tried), self._best_size()
         while self._has_time():
@@ -97,6 +98,9 @@ class Search:
             effort = min(_EFFORT * len(self._best_input()), _MOST_EFFORT)
             if len(self.tried) - improved_at >= effort or not self._move_on_plateau(before):
                 break
+        # Another of the same size is no gain, and --save would keep it beside a saved one.
+        if self._supply.stored.first and self._best_size() == first_size:
+            self.best = start
         return self._has_time()
 
     def adopt(self, failure: Attempt) -> None:
@@ -277,7 +281,7 @@ class Search:
             if is_shrinking and not suits(self._supply.size(text)):
                 return None
             case = self._supply.case(text)
-            is_stored_restart = is_shrinking and isinstance(text, Stored)
+            is_stored_restart = is_shrinking and isinstance(text, StoredInput)
             in_full = self._supply.may_take_long(text) and not is_stored_restart
             warm_roles = self._supply.quick_roles.need_confirming
             cutoff = float("inf") if in_full else self.cutoff

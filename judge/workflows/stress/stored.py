@@ -15,7 +15,7 @@ from judge.workspace.solutions import Solution
 _LARGEST_CASE_MB = 64
 
 
-class Stored(str):
+class StoredInput(str):
     """The input of a stored case."""
 
     answer: Content
@@ -45,14 +45,14 @@ class StoredCases:
     def __len__(self) -> int:
         return len(self.first) + len(self.small) + len(self.large)
 
-    def input(self, files: CaseFiles) -> Stored:
+    def input(self, files: CaseFiles) -> StoredInput:
         """A large one is taken as `run` takes it, since validating it could use up the budget."""
         roles = self._problem.roles
         case = roles.stored_case(files)
-        text = Stored(text_of(case.input))
+        text = StoredInput(text_of(case.input))
         if len(text) <= LARGE_INPUT:
             with suppress(Unanswered):
-                text = Stored(roles.valid_input(files))
+                text = StoredInput(roles.valid_input(files))
         text.answer, text.may_take_long = case.answer, len(text) > LARGE_INPUT
         if self._failed and self._failed.case == files.name:
             # A hang is better cut short, and then looked for on smaller inputs.

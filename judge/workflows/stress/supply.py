@@ -16,7 +16,7 @@ from judge.workflows.stress.patience import Unanswered
 from judge.workflows.stress.pool import LARGE_INPUT, key_of
 from judge.workflows.stress.quick_roles import QuickRoles
 from judge.workflows.stress.reference import Reference
-from judge.workflows.stress.stored import Stored, StoredCases
+from judge.workflows.stress.stored import StoredInput, StoredCases
 from judge.workspace.cases import CaseFiles
 from judge.workspace.layout import STRESS
 from judge.workspace.solutions import Solution
@@ -113,7 +113,7 @@ class Supply:
 
     def may_take_long(self, text: str) -> bool:
         """Whether even a right program may need far longer for it than for the small inputs."""
-        if isinstance(text, Stored):
+        if isinstance(text, StoredInput):
             return text.may_take_long
         scale = text.scale if isinstance(text, Drawn) else None
         return scale is not None and scale >= Scale.MEDIUM
@@ -133,14 +133,14 @@ class Supply:
 
     def case(self, text: str) -> Case | None:
         """A valid input with its answer, or None if it is dropped."""
-        if isinstance(text, Stored) and len(text) > LARGE_INPUT:
+        if isinstance(text, StoredInput) and len(text) > LARGE_INPUT:
             return self._as_stored(text)
         is_drawn = isinstance(text, Drawn)
         scale = text.scale if isinstance(text, Drawn) else None
         try:
             answer = self.reference.answer(text, scale, is_drawn, is_drawn and self.may_be_loose)
         except Unanswered as cause:
-            if isinstance(text, Stored) and not self.reference.against:
+            if isinstance(text, StoredInput) and not self.reference.against:
                 return self._as_stored(text)
             self.dropped.add(key_of(text))
             if self.shortest_dropped is None or len(text) < len(self.shortest_dropped[0]):
@@ -211,7 +211,7 @@ class Supply:
     def _can_draw(self) -> bool:
         return bool(self._own_small or self._families)
 
-    def _as_stored(self, text: Stored) -> Case:
+    def _as_stored(self, text: StoredInput) -> Case:
         self._stored_answers.add(key_of(text))
         return Case(STRESS, self._group, content_from(str(text)), text.answer)
 

@@ -36,7 +36,7 @@ class WarmRequest(NamedTuple):
     stop: Stop | None = None
 
 
-class Host(ABC):
+class WarmHost(ABC):
     """One process that runs a program on one input after another."""
 
     def __init__(self, runner: Runner, job: Job, closed: threading.Event) -> None:
@@ -66,7 +66,7 @@ class Host(ABC):
 class HostKind(NamedTuple):
     """A way to keep programs warm."""
 
-    host: Callable[[Runner, Job, threading.Event], Host]
+    host: Callable[[Runner, Job, threading.Event], WarmHost]
     #: What each input costs without it, or None if that is too little to tell the user of.
     saves: str | None
     #: Gives the host's job. Raises `Unsuited`.
@@ -78,7 +78,7 @@ class WarmHosts:
 
     def __init__(self, runner: Runner, kind: HostKind | None) -> None:
         self._runner, self._kind = runner, kind
-        self._idle: list[Host] = []
+        self._idle: list[WarmHost] = []
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._job: Job | None = None

@@ -17,7 +17,7 @@ from judge.languages.source import Source, source_of
 from judge.languages.table import Languages
 from judge.model import Ending, Execution
 from judge.sandbox.runner import Job
-from judge.workflows.stress.warm import LIFE_SECONDS, Host, HostKind, Ran, Unsuited, WarmRequest
+from judge.workflows.stress.warm import LIFE_SECONDS, WarmHost, HostKind, Ran, Unsuited, WarmRequest
 
 _HOST = Path(__file__).with_name("WarmJvm.java")
 _REQUEST, _REPLY = struct.Struct(">8siii"), struct.Struct(">8sbiii")
@@ -100,7 +100,7 @@ def _host_job(builder: Builder, host: Source, program: Program, job: Job) -> Job
     return replace(job, argv=argv, limits=limits, readable=(*job.readable, folder))
 
 
-class _Jvm(Host):
+class _Jvm(WarmHost):
     def run(self, request: WarmRequest) -> Ran | None:
         # The program never sees the ticket, so nothing that it prints can pass for a reply.
         ticket, input = os.urandom(8), request.input

@@ -34,6 +34,13 @@ HABITS = {
     "unclosed file": "out = open(1, 'w'); out.write('1')",
     "unclosed file in a cycle": "out = open(1, 'w'); out.write('1')\ndef f(): pass",
     "__del__": "class A:\n def __del__(self): print(1)\na = A()",
+    "unfinished generator": "def g():\n try: yield\n finally: print(1)\na = g(); next(a)",
+    "thread pool": (
+        "from concurrent.futures import ThreadPoolExecutor as P\n"
+        "p = P(); p.submit(lambda: time.sleep(0.05) or print(1))"
+    ),
+    "exit with 0.0": "sys.exit(0.0)",
+    "output that can't be flushed": "print(1); os.close(1)",
     "atexit": "import atexit; atexit.register(print, 2); print(1)",
     "closed streams": "print(1); sys.stdin.close(); sys.stdout.close(); os.close(0)",
     "swapped streams": "print(1); sys.stdout = sys.stdin = io.StringIO(); print(2)",
@@ -80,17 +87,28 @@ while (byte := os.read(0, 1)) != b"\\n":
 exec({HABITS | UNSURE | OTHERS!r}[habit.decode()])
 """
 NATIVE = r"""
+#include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 int calls;
 int main(int count, char **words) {
     struct rlimit stack;
+    char path[32];
     switch (getchar()) {
         case 's': printf("%d %d %s", ++calls, count, words[count - 1]); break;
         case 'e': puts("1"); return 3;
         case 'a': abort();
+        case 'r': raise(SIGFPE); puts("1"); break;
+        case 'c': *(volatile int *)0 = 0; break;
+        case 'm': printf("%ld", syscall(SYS_memfd_create, "", 0)); break;
+        case 'p':
+            snprintf(path, sizeof path, "/proc/%d/mem", getppid());
+            printf("%d", open(path, O_RDONLY));
+            break;
         case 'f': printf("%d", fork()); break;
         case 'o': for (int n = 0; n < 64; n++) printf("%d", !close(n + 2)); break;
         case 'l': getrlimit(RLIMIT_STACK, &stack); printf("%ld", (long)stack.rlim_cur); break;
@@ -146,7 +164,9 @@ def test_python_ends_and_prints_as_in_a_fresh_process(python, habit):
     python.assert_alike(habit)
 
 
-@pytest.mark.parametrize("habit", ["state", "exit", "abort", "fork", "open files", "limits"])
+@pytest.mark.parametrize(
+    "habit", ["state", "exit", "crash", "fork", "memory file", "open files", "limits"]
+)
 def test_a_compiled_program_ends_and_prints_as_in_a_fresh_process(native, habit):
     native.assert_alike(habit)
 
@@ -155,6 +175,18 @@ def test_a_compiled_program_ends_and_prints_as_in_a_fresh_process(native, habit)
 def test_it_leaves_to_a_fresh_process_what_it_cannot_tell(python, habit):
     assert python.warm(habit) is None
     assert python.warm("exit")[1] == b"1\n"
+
+
+@pytest.mark.parametrize("habit", ["abort", "raise"])
+def test_a_compiled_program_that_signals_itself_is_left_to_a_fresh_process(problem, native, habit):
+    ran = native.warm(habit)
+    assert ran[0].status < 0 if problem.session.runner.why_unconfined else ran is None
+
+
+def test_a_compiled_child_cannot_read_the_key_in_its_servers_memory(problem, native):
+    if cause := problem.session.runner.why_unconfined:
+        pytest.skip(cause)
+    assert native.warm("parent's memory")[1] == b"-1"
 
 
 def test_each_run_has_random_numbers_of_its_own(python):

@@ -1,8 +1,8 @@
 """Fork servers: programs that are confined once, and then start a child for each input.
 
 `cpython.py` runs a Python source in a copy of itself, and `native.c` execs a compiled program. One
-runs as a `Job` that `forks_runs`, and runs nothing of the program's itself. Each child takes on the
-usual system call filter first, and can't reach the server's pipes or memory.
+runs as a `Job` that `forks_runs`, and runs nothing of the program's itself. Each child is under the
+usual system call filter, and can't reach the server's pipes or memory.
 
 Both speak in 32-bit numbers, in the machine's byte order:
 

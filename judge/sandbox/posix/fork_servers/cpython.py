@@ -9,6 +9,8 @@ import sys
 # The server's own imports are hidden again, so that a program finds none that it has not asked for.
 _AT_START = set(sys.modules)
 
+import _thread
+import atexit
 import ctypes
 import fcntl
 import gc
@@ -31,11 +33,16 @@ _POLL_SECONDS = 0.01
 _SET_PDEATHSIG, _SET_DUMPABLE, _SET_SECCOMP, _SECCOMP_FILTER = 1, 4, 22, 2
 _OWN_PID = struct.pack("=I", 0x7FFF_5E1F)
 _FAILED_TO_START = 127
+# A program may replace it.
+_exit = os._exit
 
 
 class _Server:
     def __init__(self, path: str, imports: str, syscall_filter: str) -> None:
-        self._path, self._filter = path, bytes.fromhex(syscall_filter)
+        self._path, code = path, bytes.fromhex(syscall_filter)
+        self._rules = ctypes.create_string_buffer(code)
+        self._filter = code and struct.pack("HP", len(code) // 8, ctypes.addressof(self._rules))
+        self._pid_places = [at for at in range(4, len(code), 8) if code[at : at + 4] == _OWN_PID]
         # `signal` would bring in `enum`, which takes longer than all the rest.
         self._signal = __import__("_signal")
         self._prctl = ctypes.CDLL(None).prctl
@@ -51,6 +58,8 @@ class _Server:
             self._code = compile(file.read(), path, "exec", dont_inherit=True)
         self._own_modules = _import_ahead(imports.split(), os.path.dirname(path))
         self._touched_at = os.stat(".").st_mtime_ns
+        self._folder = os.path.dirname(os.path.realpath(path))
+        self._untouched = _at_exit()
 
     def serve(self) -> "tuple[CodeType, dict[str, Any]]":
         """Returns only in a child, with what it is to run."""
@@ -71,6 +80,19 @@ class _Server:
             ending, status, spent = self._wait(pid, cpu_ms / 1000, start + wall_ms / 1000)
             self._reply(ending, status, spent, time.monotonic() - start)
 
+    def end_quickly(self) -> None:
+        """Ends a child, unless its interpreter's shutdown could do more than flush its output.
+
+        That shutdown takes several times as long as a short run.
+        """
+        try:
+            if _at_exit() == self._untouched and not _has_finalizer(gc.get_objects()):
+                sys.stdout.flush()
+                sys.stderr.flush()
+                _exit(0)
+        except Exception:
+            return
+
     def _become_program(self, arguments: "list[bytes]") -> "dict[str, Any]":
         signal = self._signal
         try:
@@ -80,15 +102,14 @@ class _Server:
             signal.pthread_sigmask(signal.SIG_SETMASK, [])
             self._set(_SET_PDEATHSIG, signal.SIGKILL)
             self._set(_SET_DUMPABLE, 1)
+            for at in self._pid_places:
+                struct.pack_into("=I", self._rules, at, os.getpid())
             if self._filter:
-                code = self._filter.replace(_OWN_PID, struct.pack("=I", os.getpid()))
-                buffer = ctypes.create_string_buffer(code)
-                program = struct.pack("HP", len(code) // 8, ctypes.addressof(buffer))
-                self._set(_SET_SECCOMP, _SECCOMP_FILTER, program)
+                self._set(_SET_SECCOMP, _SECCOMP_FILTER, self._filter)
         except BaseException:
             os._exit(_FAILED_TO_START)
         sys.argv[:] = [self._path, *map(os.fsdecode, arguments)]
-        sys.path.insert(0, os.path.dirname(os.path.realpath(self._path)))
+        sys.path.insert(0, self._folder)
         # `random` reseeds itself after a fork, and numpy doesn't.
         if "numpy.random" in sys.modules:
             sys.modules["numpy.random"].seed()
@@ -154,6 +175,26 @@ class _Server:
             raise OSError(f"prctl {option}")
 
 
+def _at_exit() -> "tuple[object, ...]":
+    """What an interpreter waits for, calls or flushes as it ends."""
+    of_threads = len(getattr(sys.modules.get("threading"), "_threading_atexits", ()))
+    return _thread._count(), atexit._ncallbacks(), of_threads, sys.stdout, sys.stderr
+
+
+def _has_finalizer(objects: "list[Any]") -> bool:
+    """Whether freeing any of these could run the program's code or write to a file."""
+    kinds = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
+    return bool(kinds) and not all(_is_inert(each) for each in objects if type(each) in kinds)
+
+
+def _is_inert(thing: "Any") -> bool:
+    if type(thing) in (io.BytesIO, io.StringIO, io.BufferedReader):
+        return True
+    if type(thing) in (io.FileIO, io.TextIOWrapper):
+        return bool(thing.closed or not thing.writable())
+    return type(thing).__name__ == "generator" and thing.gi_code.co_name == "<genexpr>"
+
+
 def _reopen_streams() -> None:
     """The interpreter made them for pipes, and remembers that those can't seek."""
     for number, name in enumerate(("stdin", "stdout")):
@@ -195,5 +236,10 @@ if __name__ == "__main__":
     # The program's folder comes on the path only in a child.
     sys.path.remove("")
     _SERVER = _Server(*sys.argv[1:])
-    # The child then ends as any interpreter does: threads, `atexit`, flushing and the exit code.
-    exec(*_SERVER.serve())
+    try:
+        exec(*_SERVER.serve())
+    except SystemExit as ending:
+        if ending.code is None or (type(ending.code) is int and not ending.code):
+            _SERVER.end_quickly()
+        raise
+    _SERVER.end_quickly()
