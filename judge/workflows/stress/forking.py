@@ -22,7 +22,7 @@ from judge.languages.source import Source, source_of
 from judge.languages.table import Languages
 from judge.model import Ending, Execution
 from judge.sandbox.runner import Job
-from judge.workflows.stress.warm import LIFE_SECONDS, WarmHost, HostKind, Ran, Unsuited, WarmRequest
+from judge.workflows.stress.warm import LIFE_SECONDS, HostKind, Ran, Unsuited, WarmHost, WarmRequest
 
 _SERVERS = "judge.sandbox.posix.fork_servers"
 _REQUEST, _REPLY = struct.Struct("=5i"), struct.Struct("=9i")

@@ -16,7 +16,7 @@ from judge.workflows.stress.patience import Unanswered
 from judge.workflows.stress.pool import LARGE_INPUT, key_of
 from judge.workflows.stress.quick_roles import QuickRoles
 from judge.workflows.stress.reference import Reference
-from judge.workflows.stress.stored import StoredInput, StoredCases
+from judge.workflows.stress.stored import StoredCases, StoredInput
 from judge.workspace.cases import CaseFiles
 from judge.workspace.layout import STRESS
 from judge.workspace.solutions import Solution

@@ -17,7 +17,7 @@ from judge.languages.source import Source, source_of
 from judge.languages.table import Languages
 from judge.model import Ending, Execution
 from judge.sandbox.runner import Job
-from judge.workflows.stress.warm import LIFE_SECONDS, WarmHost, HostKind, Ran, Unsuited, WarmRequest
+from judge.workflows.stress.warm import LIFE_SECONDS, HostKind, Ran, Unsuited, WarmHost, WarmRequest
 
 _HOST = Path(__file__).with_name("WarmJvm.java")
 _REQUEST, _REPLY = struct.Struct(">8siii"), struct.Struct(">8sbiii")

@@ -78,12 +78,13 @@ def test_a_role_that_crashes_is_exit_3(tmp_path, role):
 
 
 @needs("gcc")
-def test_the_budget_holds_when_the_generator_hangs(tmp_path, stress):
+def test_the_budget_holds_when_the_generator_hangs_and_no_input_is_no_pass(tmp_path):
     workspace = with_roles(tmp_path, "reference", "generator")
     workspace.write("generator.c", "#include <unistd.h>\nint main(void) { sleep(1000); }")
-    result = stress(workspace, "a.c", WRONG, "--budget", "0.5")
-    assert (result["found"], result["runs"]) == (False, 0)
-    assert "No input" in result["notes"][0]
+    done = workspace.judge("stress", workspace.write("a.c", WRONG), "--budget", "0.5")
+    assert done.returncode == 2
+    assert "Too little was compared in a.c: 0 inputs" in done.stdout
+    assert "no input was made and run in time" in done.stderr
 
 
 PLUGIN = """from judge.api import InvalidInput

@@ -175,10 +175,10 @@ class _Server:
             raise OSError(f"prctl {option}")
 
 
-def _at_exit() -> "tuple[object, ...]":
+def _at_exit() -> "tuple[int, ...]":
     """What an interpreter waits for, calls or flushes as it ends."""
     of_threads = len(getattr(sys.modules.get("threading"), "_threading_atexits", ()))
-    return _thread._count(), atexit._ncallbacks(), of_threads, sys.stdout, sys.stderr
+    return _thread._count(), atexit._ncallbacks(), of_threads, id(sys.stdout), id(sys.stderr)
 
 
 def _has_finalizer(objects: "list[Any]") -> bool:
