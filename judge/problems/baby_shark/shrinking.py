@@ -248,7 +248,7 @@ def _without(board: Board, cells: Iterable[Cell]) -> Board:
 
 @cache
 def _cells(n: int) -> tuple[Cell, ...]:
-    return tuple(product(range(n), repeat=2))
+    return tuple(product(range(n), range(n)))
 
 
 def _shuffled(items: Iterable[T], rng: Rng) -> list[T]:

@@ -60,4 +60,4 @@ def rings(board: Board, fish: Mapping[Cell, int], shark: Cell, size: int) -> Ite
 @cache
 def _neighbours(n: int) -> Mapping[Cell, tuple[Cell, ...]]:
     empty = Board(n, (0, 0), {})
-    return {(r, c): tuple(empty.neighbours((r, c))) for r, c in product(range(n), repeat=2)}
+    return {(r, c): tuple(empty.neighbours((r, c))) for r, c in product(range(n), range(n))}

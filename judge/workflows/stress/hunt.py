@@ -119,7 +119,7 @@ class Hunt:
         if best.warm_roles and (best := self._confirm_roles(best, last_chance)) is None:
             return None
         request = RunRequest(best.case, float("inf"), False, best.warm_roles)
-        task = self._pool.start(lambda: request) if best.warm or best.cut_short else None
+        task = self._pool.start(request) if best.warm or best.cut_short else None
         if diagnose and self._problem.roles.mistakes:
             with noting(self._notes):
                 self._gather_evidence(best)
@@ -191,10 +191,12 @@ class Hunt:
         advice = f"Give --budget {enough} to run it to its limit."
         origin = self._supply.origin_of(found.key) if found else None
         if found and not (found.is_certain or self._ran_long_enough(found)):
-            notes.append(
-                f"The input above was still running after {found.execution.wall_ms / 1000:.1f} s, "
-                f"which is too soon to call it a failure. {advice}"
-            )
+            doubt = "failed in a warm run, but time ran out before a fresh process could show that"
+            if found.cut_short:
+                seconds = found.execution.wall_ms / 1000
+                doubt = f"was still running after {seconds:.1f} s, which is too soon to call it "
+                doubt += "a failure"
+            notes.append(f"The input above {doubt}. {advice}")
             report = replace(report, suspect=found.input, input_origin=origin)
         elif found:
             result = self._explained(result, found)

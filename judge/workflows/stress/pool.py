@@ -100,13 +100,16 @@ class Pool:
         #: How many inputs are in hand at once.
         self.window = _QUEUED_PER_JOB * problem.session.workers.jobs
         self._threads = problem.session.workers.pool()
+        # A plug-in that hangs may hold all of those.
+        self._spare_thread = problem.session.workers.pool(1)
         #: How long it had waited for an input that was still being made when time was up.
         self.stalled = 0.0
         self._last_wait = time.monotonic()
 
     def close(self) -> None:
         """Closing the session ends whatever still runs."""
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        for threads in self._threads, self._spare_thread:
+            threads.shutdown(wait=False, cancel_futures=True)
         self.hosts.close()
 
     def sweep(
@@ -116,7 +119,9 @@ class Pool:
         pending: set[Task] = set()
 
         def started(make: MakeRequest) -> Task:
-            pending.add(task := self.start(make, pending))
+            task = Task()
+            task.future = self._threads.submit(self._work, make, task, pending)
+            pending.add(task)
             return task
 
         tasks = map(started, takewhile(lambda _: has_time(), requests))
@@ -131,9 +136,10 @@ class Pool:
             for task in pending:
                 task.drop()
 
-    def start(self, make: MakeRequest, beside: Iterable[Task] = ()) -> Task:
+    def start(self, request: RunRequest) -> Task:
+        """Starts one run at once, whatever the others are waiting for."""
         task = Task()
-        task.future = self._threads.submit(self._work, make, task, beside)
+        task.future = self._spare_thread.submit(self._work, lambda: request, task, ())
         return task
 
     def finish(
