@@ -45,6 +45,8 @@ class Submission:
     stop_policy: StopPolicy = field(default_factory=StopPolicy)
     #: Whether its result gets a failing case to show, hints and a diagnosis.
     explain: bool = True
+    #: Whether a time-out is explained by further runs, which take some seconds.
+    profiles: bool = True
     #: Groups that stop on their own. All other cases stop together, by `stop_policy`.
     group_policies: Mapping[str, StopPolicy] = field(default_factory=dict)
     #: Called from any thread, one call at a time, as each case's run comes to count.

@@ -66,8 +66,10 @@ class Traits:
     """What a language's sources and its runtime are like, whichever commands are used."""
 
     syntax: Annotated[str, read.choice(("c", "java", "javascript", "python"))] = "c"
+    sampler: Annotated[str, read.choice(("none", "java", "python"))] = "none"
     compiles_together: bool = False
     collects_garbage: bool = False
+    compiles_as_it_runs: bool = False
     heap_overhead_mb: _Megabytes = 0
     reserves_mb: _Megabytes = 0
     ignores_missing_file: bool = False
@@ -78,6 +80,7 @@ class Traits:
     signs: Mapping[str, str] = field(default_factory=dict)
     hints: Mapping[str, str] = field(default_factory=dict)
     compile_hints: Mapping[str, str] = field(default_factory=dict)
+    slow_io_hints: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

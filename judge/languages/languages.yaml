@@ -22,6 +22,14 @@ java:
   memory_factor: 2
   memory_bonus: 16
   syntax: java
+  sampler: java
+  # These patterns get the line where the time goes, and under it the whole source.
+  slow_io_hints:
+    '\A.*\.next\w*\(\)(?s:.*)\bScanner\b': >-
+      Scanner is slow. Read with a BufferedReader and a StringTokenizer.
+    '\A.*(System\.out\.print|\.flush\(\))': >-
+      Each System.out.print or flush is a system call. Gather the output in a StringBuilder, and
+      print that once.
   # The JVM keeps the package `java` to itself, but people name folders after the language.
   rewrites: {'(?m)^([ \t]*package\s+java)(?=\s*[.;])': '\1_'}
   compiles_together: true
@@ -49,6 +57,7 @@ java:
       | preview\ feature|not\ supported\ in\ -source|._.\ is\ a\ keyword|call\ to\ \w+\ must\ be\ first
       | ^import\ module\b|^\s*(static\ )?void\ main\(\)|\b(instanceof|case)\ [\w.<>]+\(|\bcase\ .*\ when\b
     : The JDK in use is {version}. If the source is right for a newer Java, put a newer JDK on PATH.
+  compiles_as_it_runs: true
   install: a JDK (`apt install default-jdk` or `brew install openjdk`)
   self_test: |
     public class Main {
@@ -90,6 +99,7 @@ kotlin:
   heap_overhead_mb: 40
   signs: *jvm-signs
   hints: *jvm-hints
+  compiles_as_it_runs: true
   install: Kotlin (`sdk install kotlin`, `brew install kotlin` or conda-forge's `kotlin`)
   self_test: "fun main(args: Array<String>) = println(2 * readLine()!!.toInt())"
 
@@ -106,6 +116,13 @@ python:
   memory_factor: 2
   memory_bonus: 32
   syntax: python
+  sampler: python
+  slow_io_hints:
+    '\A(?!(?s:.*)\b(input\s*=|def input\b)).*\binput\(\)': >-
+      input() is slow. Put `input = sys.stdin.readline` at the top; it keeps each line's end.
+    '\A.*(\bprint\(|\.flush\(\))': >-
+      Many calls of print are slow, and more so with a flush. Gather the lines in a list, and print
+      `"\n".join(lines)` once.
   # Whatever the source was saved in, it is built in UTF-8.
   rewrites: {'\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+': '\1utf-8'}
   stand_ins:
@@ -150,6 +167,7 @@ pypy:
   # PyPy sizes its nursery by the processor's cache, which can outgrow a small memory limit.
   env: {PYTHONHASHSEED: 0, PYTHONUTF8: 1, PYPY_GC_NURSERY: 4MB}
   memory_bonus: 128
+  compiles_as_it_runs: true
   install: PyPy (`apt install pypy3` or `brew install pypy3`)
 
 c:
@@ -275,6 +293,12 @@ cpp:
   signs: *c-signs
   compile_hints: *c-hints
   name_clash: *c-clash
+  slow_io_hints:
+    '\A(?!(?s:.*)#\s*define\s+endl)(?s:.*)<<\s*(std::)?(endl|flush)\b': >-
+      endl flushes the output each time. Print '\n' in its place.
+    '\A(?!(?s:.*)sync_with_stdio(?s:.*)\btie\b|(?s:.*)\btie\b(?s:.*)sync_with_stdio)(?s:.*)\bcin\s*>>': >-
+      cin is slow by default, and flushes cout. Start main with
+      `ios::sync_with_stdio(false); cin.tie(nullptr);`.
   debug: *c-debug
   install: G++ (`apt install g++` or `xcode-select --install`)
   self_test: |
@@ -323,6 +347,7 @@ javascript:
     missing_name: ^(Reference|Syntax)Error\b
     missing_file: ENOENT
   hints: {Cannot find module: *no-module}
+  compiles_as_it_runs: true
   install: Node.js (`apt install nodejs` or `brew install node`)
   self_test: console.log(2 * require("fs").readFileSync("/dev/stdin", "utf8"))
 
@@ -426,6 +451,7 @@ csharp:
     stack_overflow: ^Stack overflow
     crash: ^Unhandled exception\.
     missing_file: (File|Directory)NotFoundException
+  compiles_as_it_runs: true
   install: the .NET SDK, version 6 or later (`apt install dotnet-sdk-8.0` or `brew install dotnet`)
   self_test: System.Console.WriteLine(2 * int.Parse(System.Console.ReadLine()));
 

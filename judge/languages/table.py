@@ -25,11 +25,13 @@ _KEYS = {
 }
 _COMMAND_KEYS = {"compile", "flags_by_version", "quick"}
 _SOURCE_KEYS = {"syntax", "rewrites", "stand_ins", "self_test"}
-_MERGED = ("signs", "rewrites", "stand_ins", "hints", "compile_hints", "debug")
+_MERGED = ("signs", "rewrites", "stand_ins", "hints", "compile_hints", "slow_io_hints", "debug")
 # Only a user's patterns are compiled as they are read. Doing that to all would slow every start.
 _PATTERN_KEYS = {
     "signs": fields.record(dict.fromkeys(get_args(Sign), fields.pattern)),
-    **dict.fromkeys(("hints", "compile_hints"), fields.mapping_of(fields.text, fields.pattern)),
+    **dict.fromkeys(
+        ("hints", "compile_hints", "slow_io_hints"), fields.mapping_of(fields.text, fields.pattern)
+    ),
     "flags_by_version": fields.mapping_of(fields.text, fields.pattern),
     **dict.fromkeys(("name_clash", "looks_like"), fields.pattern),
     "rewrites": fields.substitutions,

@@ -8,6 +8,7 @@ from judge.grading.advice.blemishes import blemishes
 from judge.grading.advice.diagnosis import Evidence, diagnose
 from judge.grading.advice.failure import failure_of, is_long
 from judge.grading.advice.hints import run_hints
+from judge.grading.advice.timing.effort import NO_RUNS, Effort
 from judge.grading.last_failure import LastFailure, remember_failure
 from judge.grading.submission import Submission
 from judge.grading.verdicts import CaseRun, JudgedProgram
@@ -33,7 +34,8 @@ def explained(
         with noting(notes):
             stored = problem.workspace.case_files()
             files = next((each for each in stored if each.name == shown.case.name), None)
-    result = with_failure(result, program, shown, runs, files)
+    effort = Effort(submission.cases, submission.cancellation) if submission.profiles else NO_RUNS
+    result = with_failure(result, program, shown, runs, files, effort)
     if result.verdict is Verdict.JE:
         return result
     if not problem.missing_for_stress():
@@ -54,12 +56,21 @@ def with_failure(
     shown: CaseRun,
     runs: Sequence[CaseRun] = (),
     files: CaseFiles | None = None,
+    effort: Effort = NO_RUNS,
 ) -> SolutionResult:
-    """The result with one failing run to show, which still has its output, and hints at it."""
+    """The result with one failing run to show, which still has its output, and hints at it.
+
+    For a time-out, the program is run again for a few seconds, as far as `effort` allows.
+    """
     assert shown.output is not None
     failure = failure_of(program.problem, shown, files.input if files else None)
     source = program.program.source
     hints = *blemishes(shown.case, files), *run_hints(source, shown, shown.output, runs)
+    if shown.verdict is Verdict.TLE:
+        # Imported late: it parses the source.
+        from judge.grading.advice.timing.hints import time_hints
+
+        hints += tuple(time_hints(program, shown, runs, effort))
     return replace(result, failure=failure, hints=hints)
 
 

@@ -134,7 +134,7 @@ def _judged(
     """
     policy = StopPolicy(fail_fast)
     on_shown = [
-        Submission(problem, each, to_show, problem.workspace.limits, policy)
+        Submission(problem, each, to_show, problem.workspace.limits, policy, profiles=False)
         for each, (problem, to_show, _) in solutions.items()
     ]
     firsts = dict(zip(on_shown, grade(session, on_shown), strict=True))

@@ -13,6 +13,7 @@ from judge.base.parallel import MAY_WAIT, Busy
 from judge.base.text import counted, text_of
 from judge.grading.advice.diagnosis import LONG_WAIT, SHORT_WAIT, Evidence
 from judge.grading.advice.explaining import with_failure
+from judge.grading.advice.timing.effort import PROFILE_SECONDS, Effort
 from judge.grading.verdicts import RUNAWAY, JudgedProgram
 from judge.model import Case, Execution
 from judge.results.commands import StressReport
@@ -237,8 +238,11 @@ class Hunt:
             found = replace(found, judgement=replace(found.judgement, message=detail))
         if self._evidence:
             self._evidence.add([found])
+        # The input is already the smallest, and a sampler runs only if the budget has room.
+        room = 0 if self._interrupted else min(PROFILE_SECONDS, self._left() / 2)
+        effort = Effort(times_smaller_inputs=False, profile_seconds=room)
         return replace(
-            with_failure(result, self._program, found),
+            with_failure(result, self._program, found, effort=effort),
             verdict=found.verdict,
             compiler_output=program.warnings,
             diagnosis=self._evidence.diagnosis(found.input) if self._evidence else (),

@@ -1,0 +1,1 @@
+"""Explaining a time-out: stuck or slow, how the time grows, and the line where it goes."""
