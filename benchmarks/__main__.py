@@ -16,16 +16,19 @@ NAMES = (
     "library",
     "preparing",
 )
+#: Some of the rows of one of those.
+PARTS = ("stress.speed",)
 
 
 def main(names: list[str]) -> int:
-    if unknown := set(names) - set(NAMES):
+    if unknown := set(names) - {*NAMES, *PARTS}:
         print(f"unknown: {', '.join(unknown)}; choose from {', '.join(NAMES)}", file=sys.stderr)
         return 2
     print("| Work | Measured | Target | Met |\n|---|---|---|---|")
     all_met = True
     for name in names or NAMES:
-        for row in importlib.import_module(f"benchmarks.{name}").rows():
+        module, _, part = name.partition(".")
+        for row in getattr(importlib.import_module(f"benchmarks.{module}"), part or "rows")():
             met = "yes" if row.met else "no"
             print(f"| {row.work} | {row.measured} | {row.target} | {met} |", flush=True)
             all_met &= row.met

@@ -1,4 +1,4 @@
-"""`judge stress`: inputs a second beside oj, and what it makes of stand-alone wrong programs."""
+"""`judge stress`: inputs a second beside its rivals, and what it makes of wrong programs."""
 
 import json
 import os
@@ -8,73 +8,115 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from dataclasses import replace
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from pathlib import Path
 
 from benchmarks.harness import JUDGE, OJ, Row, faster, run, scratch_workspace
 from corpus import mistaken
+from judge.api import Rng
 from judge.base.platform import core_count
 from judge.problems import baby_shark
+from judge.session import Invocation, open_problem
+from judge.workflows.stress.reference import Reference
+from judge.workflows.stress.supply import Supply
 
-_SECONDS, _ROUNDS = 10, 2
-# oj gets every core, a compiled reference and small grids. Its generator is a Python script, as
-# in its own help and as ours is. A compiled one shows how much of its time that takes.
-_SCRIPT = """
-import random
-n = random.randint(2, 8)
-cells = [random.choice("00001123") for _ in range(n * n)]
-cells[random.randrange(n * n)] = "9"
-print(n, *(" ".join(cells[row * n : row * n + n]) for row in range(n)), sep="\\n")
-"""
-_GENERATOR = r"""
+_SECONDS, _ROUNDS, _SEED = 10, 3, "benchmark"
+#: The rivals get an even sample of the inputs that a search begins with.
+_SEARCHED, _SAMPLE = 10_000, 250
+# oj gets every core and a compiled reference. Its generators only print one input of the sample.
+_SCRIPT = "import os\nprint([%s][os.getpid() %% %d], end='')"
+_GENERATOR = """
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
-int main(void) {
-    srand(getpid());
-    int n = 2 + rand() % 7, shark = rand() % (n * n);
-    printf("%d\n", n);
-    for (int at = 0; at < n * n; at++)
-        printf("%d%c", at == shark ? 9 : rand() % 2 * (rand() % 4), (at + 1) % n ? ' ' : '\n');
-}
+const char *inputs[] = {%s};
+int main(void) { fputs(inputs[getpid() %% %d], stdout); }
 """
 
 
 def rows() -> Iterator[Row]:
+    yield from speed()
     with scratch_workspace() as workspace:
-        yield from _speed(workspace)
         yield from _reach(workspace)
 
 
-def _speed(workspace: Path) -> Iterator[Row]:
-    (workspace / "generator.c").write_text(_GENERATOR)
-    (workspace / "generator.py").write_text(_SCRIPT)
+def speed() -> Iterator[Row]:
+    with scratch_workspace() as workspace:
+        _prepare_rivals(workspace)
+        script = f"{shlex.quote(sys.executable)} generator.py"
+        java, cpp = "java -cp classes Main", "./solution"
+        python = run(["python3", "-c", "import sys; print(sys.executable)"], workspace).strip()
+        in_c, in_python = "oj with a generator in C", "oj with a generator in Python"
+        yield from _beside(
+            workspace,
+            "Python",
+            "solutions/main.py",
+            ("fresh processes on every core", 5, lambda: _fresh(workspace, python)),
+        )
+        yield from _beside(
+            workspace,
+            "C++",
+            "solutions/main.cpp",
+            (in_c, 1.5, lambda: _oj(workspace, cpp, "./generator")),
+            (in_python, 5, lambda: _oj(workspace, cpp, script)),
+        )
+        yield from _beside(
+            workspace,
+            "Java",
+            "solutions/Main.java",
+            (in_python, 10, lambda: _oj(workspace, java, script)),
+        )
+
+
+def _prepare_rivals(workspace: Path) -> None:
+    inputs = _sample_of_search(workspace)
+    (workspace / "inputs").mkdir()
+    for number, text in enumerate(inputs):
+        (workspace / "inputs" / f"{number}.in").write_text(text)
+    table = ",".join(map(json.dumps, inputs)), len(inputs)
+    (workspace / "generator.c").write_text(_GENERATOR % table)
+    (workspace / "generator.py").write_text(_SCRIPT % table)
     run(["gcc", "-O2", "-static", "generator.c", "-o", "generator"], workspace)
+    run(["gcc", "-O2", Path(__file__).with_name("spawn_loop.c"), "-o", "loop"], workspace)
     run(["g++", "-O2", "-static", "solutions/main.cpp", "-o", "solution"], workspace)
     run(["javac", "-d", "classes", "solutions/Main.java"], workspace)
-    for language, source, command, target in (
-        ("Java", "solutions/Main.java", "java -cp classes Main", 10),
-        ("C++", "solutions/main.cpp", "./solution", 5),
-    ):
-        run([JUDGE, "stress", source, "--budget", "0.1"], workspace)
-        generators = f"{shlex.quote(sys.executable)} generator.py", "./generator"
-        turns = [
-            (_ours(workspace, source), *(_oj(workspace, command, each) for each in generators))
-            for _ in range(_ROUNDS)
-        ]
-        ours, scripted, compiled = (sum(times) / _ROUNDS for times in zip(*turns, strict=True))
-        work = f"`stress`, {language}, each input"
-        yield faster(work, ours, scripted, "oj", target)
-        other = faster(work, ours, compiled, "oj with a generator in C", target)
-        yield replace(other, target="none", met=True)
+
+
+def _sample_of_search(workspace: Path) -> list[str]:
+    with open_problem(Invocation(workspace)) as problem:
+        supply, inputs = Supply(problem, Reference(problem, _SECONDS)), dict[str, None]()
+        stream = supply.everything(Rng(_SEED), largest_first=False)
+        while len(inputs) < _SEARCHED:
+            inputs[supply.valid(next(stream))] = None
+    return list(islice(inputs, 0, None, _SEARCHED // _SAMPLE))
+
+
+def _beside(workspace: Path, language: str, source: str, *rivals: tuple) -> Iterator[Row]:
+    """A rival is a name, a target, and a way to measure its seconds for each input."""
+    run([JUDGE, "stress", source, "--budget", "1"], workspace)
+    turns = [
+        (_ours(workspace, source), *(measure() for _, _, measure in rivals)) for _ in range(_ROUNDS)
+    ]
+    ours, *theirs = (sum(times) / _ROUNDS for times in zip(*turns, strict=True))
+    for (name, target, _), other in zip(rivals, theirs, strict=True):
+        yield faster(f"`stress`, {language}, each input", ours, other, name, target)
 
 
 def _ours(workspace: Path, source: str) -> float:
-    """Wall seconds for each input, start-up included."""
+    """Wall seconds for each different input, start-up included."""
     start = time.perf_counter()
     command = [JUDGE, "stress", source, "--budget", str(_SECONDS), "--format", "json"]
     runs = json.loads(run(command, workspace))["runs"]
     return (time.perf_counter() - start) / runs
+
+
+def _fresh(workspace: Path, python: str) -> float:
+    """A loop in C on each core, which makes no input and checks no output."""
+    command, cores = ["./loop", "inputs", str(_SAMPLE), python, "solutions/main.py"], core_count()
+    start = time.perf_counter()
+    with ThreadPoolExecutor(cores) as threads:
+        list(threads.map(run, [command] * cores, [workspace] * cores))
+    return (time.perf_counter() - start) / (cores * _SAMPLE)
 
 
 def _oj(workspace: Path, solution: str, generator: str) -> float:
