@@ -1,10 +1,10 @@
 """Running Python and compiled programs from a fork server. `sandbox/posix/fork_servers` has those.
 
-Each input gets a new process, so no state carries over. Only what came before the program's first
-line is shared: the confinement, and for Python the interpreter's start and the usual imports.
+An input gets a new process, so no state carries over. Only what came before the program's first
+line is shared: the confinement, and for Python the interpreter's start and the usual imports. A
+Python process that a run has left unchanged takes the next input too.
 """
 
-import ast
 import os
 import re
 import struct
@@ -13,7 +13,6 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from importlib.resources import files
-from warnings import catch_warnings
 
 from judge.base.errors import JudgeError
 from judge.base.text import MB, to_text
@@ -22,6 +21,7 @@ from judge.languages.source import Source, source_of
 from judge.languages.table import Languages
 from judge.model import Ending, Execution
 from judge.sandbox.runner import Job
+from judge.workflows.stress.python_source import read_python
 from judge.workflows.stress.warm import LIFE_SECONDS, HostKind, Ran, Unsuited, WarmHost, WarmRequest
 
 _SERVERS = "judge.sandbox.posix.fork_servers"
@@ -38,12 +38,6 @@ _SURE_SHARE_OF_MEMORY = 0.5
 _TOO_DEEP = "RecursionError"
 
 _PYTHON_OPTIONS = re.compile(r"(-W \S+ ?|-O+ ?|-[Bsu] ?)*")
-#: Importing these starts no thread, and reads and prints nothing.
-_IMPORTED_AHEAD = re.compile(
-    r"array|bisect|cmath|collections(\.abc)?|copy|dataclasses|datetime|decimal|enum|fractions"
-    r"|functools|graphlib|heapq|itertools|json|math|numbers|operator|pprint|queue|random|re"
-    r"|resource|statistics|string|struct|threading|typing|sortedcontainers|(numpy|scipy)(\.\w+)*"
-)
 
 
 def fork_server(
@@ -81,25 +75,13 @@ def _python_job(program: Program, job: Job) -> Job:
     is_usual = _PYTHON_OPTIONS.fullmatch(" ".join(options)) and "PYTHONPATH" not in job.env
     if not is_usual or path != str(program.folder / program.source.name):
         raise Unsuited("judge.yaml changes how Python starts")
-    imports = " ".join(filter(_IMPORTED_AHEAD.fullmatch, _imports(program.source.text)))
-    argv = python, *options, "-c", _text_of("cpython.py"), path, imports
-    return _serving(replace(job, argv=argv))
-
-
-def _imports(text: str) -> list[str]:
-    """The modules that a source imports whatever its input."""
-    names = list[str]()
-    # The program's interpreter may know syntax that the judge's doesn't.
-    with (
-        suppress(SyntaxError, ValueError, RecursionError, MemoryError),
-        catch_warnings(action="ignore"),
-    ):
-        for statement in ast.parse(text).body:
-            if isinstance(statement, ast.Import):
-                names += (alias.name for alias in statement.names)
-            elif isinstance(statement, ast.ImportFrom) and not statement.level:
-                names.append(statement.module or "")
-    return names
+    # Children would all share the one seed that their server drew.
+    if not job.env.get("PYTHONHASHSEED", "").isdigit():
+        raise Unsuited("judge.yaml leaves Python's hash seed to chance")
+    imports, may_repeat = read_python(program.source.text)
+    server = _text_of("cpython_child.py") + _text_of("cpython.py")
+    arguments = path, " ".join(imports), "repeat" if may_repeat else "once"
+    return _serving(replace(job, argv=(python, *options, "-c", server, *arguments)))
 
 
 def _serving(job: Job) -> Job:

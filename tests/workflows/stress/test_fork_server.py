@@ -164,6 +164,63 @@ def test_python_ends_and_prints_as_in_a_fresh_process(python, habit):
     python.assert_alike(habit)
 
 
+#: Programs whose process takes one input after another.
+STAYING = {
+    "globals": "try: seen += 1\nexcept NameError: seen = 0\nprint(seen, input())",
+    "defaults": "def f(seen=[]): seen.append(input()); return seen\nprint(f())",
+    "memo": "from functools import cache\nf = cache(lambda: input())\nprint(f(), f.cache_info())",
+    "input left unread": "from sys import stdin\nprint(stdin.readline())",
+    "buffer": "import sys; sys.stdout.buffer.write(sys.stdin.buffer.read())",
+    "open(0)": "data = open(0)\ndef f(): pass\nprint(data.read())",
+    "closed input": "import sys\nwith open(0) as sys.stdin: print(input())",
+    "os.read": "import io, os; print(io.BytesIO(os.read(0, os.fstat(0).st_size)).read())",
+    "exit": "import sys; print(input(), sys.argv[1:]); exit()",
+    "depth": "import sys; print(sys.getrecursionlimit()); sys.setrecursionlimit(10**6)",
+    "seeded": "import random; print(random.random() == 0.13436424411240122); random.seed(1)",
+    "late import": "def f():\n import heapq; print(heapq.nsmallest(1, input()))\nf()",
+    "classes": "from dataclasses import *\n@dataclass\nclass A: n: str\nprint(A(input()))",
+}
+#: Programs that change what a later run in the same process would see.
+LEAVING = {
+    "module": "import heapq as h; print(hasattr(h, 'n')); g = h; g.n = 1",
+    "class": "from collections import Counter as C; print(hasattr(C, 'n')); C.n = 1",
+    "function": "from copy import copy; print(hasattr(copy, 'n')); copy.n = 1",
+    "builtins": "import builtins; print(len('a')); builtins.len = id",
+    "sys": "import sys; print(hasattr(sys, 'n')); s = sys; s.n = 1",
+    "digits": "from sys import *; print(get_int_max_str_digits()); set_int_max_str_digits(0)",
+    "precision": "import decimal; c = decimal.getcontext(); print(c.prec); c.prec = 3",
+    "hidden import": "gc = __import__('gc'); print(gc.isenabled()); gc.disable()",
+    "unclosed file": "out = open(1, 'w'); out.write(input())",
+    "a crash at times": "print(1 / (len(input()) - 1))",
+    "memory": "print(len(b'1' * (len(input()) << 24)))",
+}
+INPUTS = b"ab\nlong and left over\n", b"c\n", "상어\n".encode(), b"de\n"
+PROCESS = "from os import getpid, write; write(2, b'%d' % getpid())"
+
+
+@pytest.mark.parametrize("habit", STAYING | LEAVING)
+def test_no_run_shows_in_the_next(problem, habit):
+    source = f"{PROCESS}\n{(STAYING | LEAVING)[habit]}"
+    with closing(Both(problem, "again.py", source)) as both:
+        warm = [both.hosts.run(WarmRequest(text, 30, 120)) for text in INPUTS]
+        fresh = [problem.session.runner.run(both.job, [text]) for text in INPUTS]
+    assert [(used.status, output) for used, output in warm] == [
+        (used.status, b"".join(output())) for used, output in fresh
+    ]
+    assert (len({used.stderr for used, _ in warm}) == 1) == (habit in STAYING)
+
+
+def test_a_process_that_stays_is_timed_for_each_input_and_replaced_after_a_hang(problem):
+    source = "import sys; print(sys.argv[1:], sum(range(int(input()))))"
+    with closing(Both(problem, "sums.py", source)) as both:
+        long, short = (both.warm(n, arguments=[str(n)]) for n in (2 * 10**7, 3))
+        assert short[1] == b"['3'] 3\n"
+        assert short[0].cpu_ms < long[0].cpu_ms - 50
+        assert both.warm(10**15, cpu=0.05)[0].ending is Ending.CPU
+        assert both.warm(10**15, wall=0.05)[0].ending is Ending.WALL
+        assert both.warm(4)[1] == b"[] 6\n"
+
+
 @pytest.mark.parametrize(
     "habit", ["state", "exit", "crash", "fork", "memory file", "open files", "limits"]
 )
@@ -233,3 +290,6 @@ def test_numpy_is_imported_ahead_and_reseeded(problem):
         pytest.skip("needs numpy")
     assert one.startswith(b"True\n")
     assert one != other
+    # The import counts towards each run's limits, as it does in a fresh process.
+    assert used.cpu_ms > 20
+    assert used.memory_kib > 20 << 10

@@ -1,4 +1,4 @@
-"""Fork servers: programs that are confined once, and then start a child for each input.
+"""Fork servers: programs that are confined once, and then start children to run the inputs.
 
 `cpython.py` runs a Python source in a copy of itself, and `native.c` execs a compiled program. One
 runs as a `Job` that `forks_runs`, and runs nothing of the program's itself. Each child is under the

@@ -1,30 +1,21 @@
-"""The fork server for Python. It is run with -c by the program's interpreter, from version 3.8.
+"""The fork server for Python, from version 3.8. It is run with -c, after `cpython_child.py`.
 
-Arguments: the source, the modules to import ahead, and the system call filter in hex.
+Arguments: the source, the modules to import ahead, `repeat` or `once`, and the system call filter
+in hex. With `repeat`, a child that a run has left unchanged stays for the next input.
 """
 
-# ruff: noqa: E402
-import sys
-
-# The server's own imports are hidden again, so that a program finds none that it has not asked for.
-_AT_START = set(sys.modules)
-
-import _thread
-import atexit
 import ctypes
 import fcntl
 import gc
-import io
 import os
 import select
 import struct
+import sys
 import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import resource
-    from types import CodeType
-    from typing import Any
+    from .cpython_child import FAILED_TO_START, Program, own_peak, take_files
 
 _RUN = 1
 _ENDED, _CPU, _WALL, _STOPPED = range(4)
@@ -32,14 +23,11 @@ _MOST_OUTPUT, _MOST_ERRORS = (1 << 22) + 1, (1 << 16) + 1
 _POLL_SECONDS = 0.01
 _SET_PDEATHSIG, _SET_DUMPABLE, _SET_SECCOMP, _SECCOMP_FILTER = 1, 4, 22, 2
 _OWN_PID = struct.pack("=I", 0x7FFF_5E1F)
-_FAILED_TO_START = 127
-# A program may replace it.
-_exit = os._exit
 
 
 class _Server:
-    def __init__(self, path: str, imports: str, syscall_filter: str) -> None:
-        self._path, code = path, bytes.fromhex(syscall_filter)
+    def __init__(self, path: str, imports: str, mode: str, syscall_filter: str) -> None:
+        code = bytes.fromhex(syscall_filter)
         self._rules = ctypes.create_string_buffer(code)
         self._filter = code and struct.pack("HP", len(code) // 8, ctypes.addressof(self._rules))
         self._pid_places = [at for at in range(4, len(code), 8) if code[at : at + 4] == _OWN_PID]
@@ -50,21 +38,17 @@ class _Server:
         # A child could otherwise open the pipes through /proc.
         self._set(_SET_DUMPABLE, 0)
         self._requests, self._replies = os.dup(0), os.dup(1)
-        self._files = [0, 1, 2]
-        self._new_files(b"")
-        self._take_files()
-        _reopen_streams()
-        with open(path, "rb") as file:
-            self._code = compile(file.read(), path, "exec", dont_inherit=True)
-        self._own_modules = _import_ahead(imports.split(), os.path.dirname(path))
+        self._files = _new_files()
+        take_files(self._files)
+        self._program = Program(path, imports.split(), mode == "repeat")
         self._touched_at = os.stat(".").st_mtime_ns
-        self._folder = os.path.dirname(os.path.realpath(path))
-        self._untouched = _at_exit()
+        # A fresh process would have used this much before the program's first line.
+        self._start_cpu, self._start_peak = time.process_time(), own_peak()
+        self._child = self._spare = self._wake = self._done = 0
 
-    def serve(self) -> "tuple[CodeType, dict[str, Any]]":
-        """Returns only in a child, with what it is to run."""
-        signal = self._signal
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD])
+    def serve(self) -> "Program":
+        """Returns only in a child."""
+        self._signal.pthread_sigmask(self._signal.SIG_BLOCK, [self._signal.SIGCHLD])
         # A child's collections would copy every page of the server.
         gc.collect()
         gc.freeze()
@@ -72,94 +56,101 @@ class _Server:
             if struct.unpack("=i", self._read(4))[0] != _RUN:
                 continue
             cpu_ms, wall_ms, words, length = struct.unpack("=4i", self._read(16))
-            arguments = self._read(words).split(b"\0")[:-1]
-            self._new_files(self._read(length))
-            start, pid = time.monotonic(), os.fork()
-            if not pid:
-                return self._code, self._become_program(arguments)
-            ending, status, spent = self._wait(pid, cpu_ms / 1000, start + wall_ms / 1000)
-            self._reply(ending, status, spent, time.monotonic() - start)
+            arguments = self._read(words)
+            self._fill_files(self._read(length))
+            start, used = time.monotonic(), 0.0
+            if self._child:
+                used = _cpu_of(self._child)
+                _write(self._wake, arguments + b"\n")
+            elif not self._fork():
+                self._program.begin(arguments)
+                return self._program
+            ending, code, cpu, peak, waits = self._wait(
+                used + cpu_ms / 1000, start + wall_ms / 1000
+            )
+            cpu += self._start_cpu - used
+            self._reply(ending, code, cpu, time.monotonic() - start, peak, waits)
 
-    def end_quickly(self) -> None:
-        """Ends a child, unless its interpreter's shutdown could do more than flush its output.
+    def _fork(self) -> int:
+        pipes = (*os.pipe(), *os.pipe()) if self._program.may_repeat else ()
+        self._child = os.fork()
+        if self._child and pipes:
+            # Its own reading end is kept too, so that waking a child that has died is no error.
+            self._spare, self._wake, self._done = pipes[:3]
+            os.close(pipes[3])
+        elif not self._child:
+            try:
+                self._confine()
+                take_files(self._files)
+                for file in self._requests, self._replies, *(pipes[1:3] or self._files):
+                    os.close(file)
+            except BaseException:
+                os._exit(FAILED_TO_START)
+            self._program.link = pipes and (pipes[0], pipes[3], self._files)
+        return self._child
 
-        That shutdown takes several times as long as a short run.
-        """
-        try:
-            if _at_exit() == self._untouched and not _has_finalizer(gc.get_objects()):
-                sys.stdout.flush()
-                sys.stderr.flush()
-                _exit(0)
-        except Exception:
-            return
+    def _confine(self) -> None:
+        self._signal.pthread_sigmask(self._signal.SIG_SETMASK, [])
+        self._set(_SET_PDEATHSIG, self._signal.SIGKILL)
+        self._set(_SET_DUMPABLE, 1)
+        for at in self._pid_places:
+            struct.pack_into("=I", self._rules, at, os.getpid())
+        if self._filter:
+            self._set(_SET_SECCOMP, _SECCOMP_FILTER, self._filter)
 
-    def _become_program(self, arguments: "list[bytes]") -> "dict[str, Any]":
-        signal = self._signal
-        try:
-            self._take_files()
-            os.close(self._requests)
-            os.close(self._replies)
-            signal.pthread_sigmask(signal.SIG_SETMASK, [])
-            self._set(_SET_PDEATHSIG, signal.SIGKILL)
-            self._set(_SET_DUMPABLE, 1)
-            for at in self._pid_places:
-                struct.pack_into("=I", self._rules, at, os.getpid())
-            if self._filter:
-                self._set(_SET_SECCOMP, _SECCOMP_FILTER, self._filter)
-        except BaseException:
-            os._exit(_FAILED_TO_START)
-        sys.argv[:] = [self._path, *map(os.fsdecode, arguments)]
-        sys.path.insert(0, self._folder)
-        # `random` reseeds itself after a fork, and numpy doesn't.
-        if "numpy.random" in sys.modules:
-            sys.modules["numpy.random"].seed()
-        main = sys.modules["__main__"] = type(sys)("__main__")
-        vars(main).update(__file__=self._path, __cached__=None, __annotations__={})
-        vars(main).update(__builtins__=sys.modules["builtins"])
-        return vars(main)
+    def _wait(self, cpu: float, due: float) -> "tuple[int, int, float, int, int]":
+        """The ending, the status, the child's CPU seconds and peak KiB so far, and its waits."""
+        signal, pid, ending, may_stay = self._signal, self._child, _ENDED, self._program.may_repeat
+        while True:
+            if may_stay and select.select([self._done], [], [], _POLL_SECONDS)[0]:
+                if len(peak := os.read(self._done, 4)) == 4:
+                    return _ENDED, 0, _cpu_of(pid), struct.unpack("=i", peak)[0], 0
+                may_stay = False
+            elif not may_stay and signal.sigtimedwait([signal.SIGCHLD], _POLL_SECONDS):
+                if os.waitid(os.P_PID, pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
+                    break
+            elif ending := self._passed_limit(cpu, due):
+                os.kill(pid, signal.SIGKILL)
+                break
+        _, status, spent = os.wait4(pid, 0)
+        self._child, waits = 0, spent.ru_nvcsw
+        if self._program.may_repeat:
+            # It has no threads, and has waited for each of its inputs.
+            waits = 0
+            for file in self._spare, self._wake, self._done:
+                os.close(file)
+        code = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
+        return ending, code, spent.ru_utime + spent.ru_stime, spent.ru_maxrss, waits
 
-    def _wait(self, pid: int, cpu: float, due: float) -> "tuple[int, int, resource.struct_rusage]":
-        signal, ending = self._signal, _ENDED
-        while not ending:
-            if signal.sigtimedwait([signal.SIGCHLD], _POLL_SECONDS):
-                ended, status, spent = os.wait4(pid, os.WNOHANG)
-                if ended:
-                    return ending, status, spent
-            # The id of a process's CPU clock, as clock_getcpuclockid(3) makes it.
-            elif time.clock_gettime(~pid << 3 | 2) > cpu:
-                ending = _CPU
-            elif time.monotonic() > due:
-                ending = _WALL
-            elif select.select([self._requests], [], [], 0)[0]:
-                ending = _STOPPED
-        os.kill(pid, signal.SIGKILL)
-        return (ending, *os.wait4(pid, 0)[1:])
+    def _passed_limit(self, cpu: float, due: float) -> int:
+        if _cpu_of(self._child) > cpu:
+            return _CPU
+        if time.monotonic() > due:
+            return _WALL
+        return _STOPPED if select.select([self._requests], [], [], 0)[0] else _ENDED
 
     def _reply(
-        self, ending: int, status: int, spent: "resource.struct_rusage", wall: float
+        self, ending: int, code: int, cpu: float, wall: float, peak: int, waits: int
     ) -> None:
         output, errors = map(_start_of, self._files[1:], (_MOST_OUTPUT, _MOST_ERRORS))
-        for file in self._files:
-            os.close(file)
-        code = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
-        times = round((spent.ru_utime + spent.ru_stime) * 1000), round(wall * 1000)
         touched = os.stat(".").st_mtime_ns != self._touched_at
-        used = *times, spent.ru_maxrss, spent.ru_nvcsw, touched
+        used = round(cpu * 1000), round(wall * 1000), max(peak, self._start_peak), waits, touched
         head = struct.pack("=9i", ending, code, *used, len(output), len(errors))
         _write(self._replies, head + output + errors)
 
-    def _new_files(self, input: bytes) -> None:
-        self._files = [os.memfd_create("judge", os.MFD_ALLOW_SEALING) for _ in range(3)]
+    def _fill_files(self, input: bytes) -> None:
+        """A child that stays can't be handed new files, so its own are emptied."""
+        for file in self._files:
+            if self._child:
+                os.ftruncate(file, 0)
+                os.lseek(file, 0, os.SEEK_SET)
+            else:
+                os.close(file)
+        self._files = self._files if self._child else _new_files()
         _write(self._files[0], input)
         os.lseek(self._files[0], 0, os.SEEK_SET)
-        fcntl.fcntl(self._files[0], fcntl.F_ADD_SEALS, fcntl.F_SEAL_GROW)
-        for file in self._files[1:]:
-            fcntl.fcntl(file, fcntl.F_SETFL, os.O_APPEND)
-
-    def _take_files(self) -> None:
-        for number, file in enumerate(self._files):
-            os.dup2(file, number)
-            os.close(file)
+        if not self._program.may_repeat:
+            fcntl.fcntl(self._files[0], fcntl.F_ADD_SEALS, fcntl.F_SEAL_GROW)
 
     def _read(self, length: int) -> bytes:
         parts = []
@@ -175,52 +166,16 @@ class _Server:
             raise OSError(f"prctl {option}")
 
 
-def _at_exit() -> "tuple[int, ...]":
-    """What an interpreter waits for, calls or flushes as it ends."""
-    of_threads = len(getattr(sys.modules.get("threading"), "_threading_atexits", ()))
-    return _thread._count(), atexit._ncallbacks(), of_threads, id(sys.stdout), id(sys.stderr)
+def _new_files() -> "list[int]":
+    files = [os.memfd_create("judge", os.MFD_ALLOW_SEALING) for _ in range(3)]
+    for file in files[1:]:
+        fcntl.fcntl(file, fcntl.F_SETFL, os.O_APPEND)
+    return files
 
 
-def _has_finalizer(objects: "list[Any]") -> bool:
-    """Whether freeing any of these could run the program's code or write to a file."""
-    kinds = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
-    return bool(kinds) and not all(_is_inert(each) for each in objects if type(each) in kinds)
-
-
-def _is_inert(thing: "Any") -> bool:
-    if type(thing) in (io.BytesIO, io.StringIO, io.BufferedReader):
-        return True
-    if type(thing) in (io.FileIO, io.TextIOWrapper):
-        return bool(thing.closed or not thing.writable())
-    return type(thing).__name__ == "generator" and thing.gi_code.co_name == "<genexpr>"
-
-
-def _reopen_streams() -> None:
-    """The interpreter made them for pipes, and remembers that those can't seek."""
-    for number, name in enumerate(("stdin", "stdout")):
-        old, mode = getattr(sys, name), "rw"[number]
-        is_buffered = not isinstance(old.buffer, io.RawIOBase)
-        file: Any = open(number, mode + "b", -is_buffered, closefd=False)  # noqa: SIM115
-        getattr(file, "raw", file).name = f"<{name}>"
-        new: Any = io.TextIOWrapper(file, old.encoding, old.errors, "\n", False, old.write_through)
-        new.mode = mode
-        setattr(sys, name, new)
-        setattr(sys, f"__{name}__", new)
-
-
-def _import_ahead(names: "list[str]", folder: str) -> "list[object]":
-    """Gives the server's own modules, which must outlive their place in `sys.modules`."""
-    hidden = {name: sys.modules.pop(name) for name in set(sys.modules) - _AT_START}
-    for name in names:
-        try:  # noqa: SIM105
-            __import__(name)
-        except ImportError:
-            pass
-    beside = {entry.partition(".")[0] for entry in os.listdir(folder)}
-    # A module beside the program would have been found first, and a child has only one thread.
-    if beside & (set(sys.modules) - _AT_START) or os.fstat(1).st_size:
-        os._exit(_FAILED_TO_START)
-    return [sys.modules["__main__"], *hidden.values()]
+def _cpu_of(pid: int) -> float:
+    # The id of a process's CPU clock, as clock_getcpuclockid(3) makes it.
+    return time.clock_gettime(~pid << 3 | 2)
 
 
 def _start_of(file: int, most: int) -> bytes:
@@ -236,10 +191,15 @@ if __name__ == "__main__":
     # The program's folder comes on the path only in a child.
     sys.path.remove("")
     _SERVER = _Server(*sys.argv[1:])
-    try:
-        exec(*_SERVER.serve())
-    except SystemExit as ending:
-        if ending.code is None or (type(ending.code) is int and not ending.code):
-            _SERVER.end_quickly()
-        raise
-    _SERVER.end_quickly()
+    _PROGRAM = _SERVER.serve()
+    while True:
+        try:
+            exec(_PROGRAM.code, vars(sys.modules["__main__"]))
+        except SystemExit as ending:
+            is_zero = ending.code is None or (type(ending.code) is int and not ending.code)
+            if not (is_zero and _PROGRAM.has_ended()):
+                raise
+        else:
+            if not _PROGRAM.has_ended():
+                break
+        _PROGRAM.begin_next()
