@@ -32,7 +32,7 @@ class StressReport:
     #: An input whose run was stopped too soon to tell anything.
     suspect: str | None = None
     runs: int = 0
-    #: How many of the runs a warm JVM made.
+    #: How many of the runs a warm JVM or Python interpreter made.
     warm_runs: int = 0
     search_ms: int = 0
     #: What broke off the shrinking, such as a crash in a role.

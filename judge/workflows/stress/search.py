@@ -45,7 +45,7 @@ class Search:
 
     def __init__(self, supply: Supply, pool: Pool, rng: Rng, has_time: Callable[[], bool]) -> None:
         self._supply, self._pool, self._rng, self._has_time = supply, pool, rng, has_time
-        #: The smallest failure so far. A warm JVM may have run it, or it may have been cut short.
+        #: The smallest failure so far. Its run may have been warm, or cut short.
         self.best: Attempt | None = None
         #: The smallest failure that a fresh process has shown in full.
         self.certain: Attempt | None = None
