@@ -74,7 +74,10 @@ class RoleProgram:
         if execution.ending is Ending.EXITED and execution.status in _CHOSEN_CODES:
             self._has_started = True
         elif not (self._has_started or should_fail):
-            self.builder.check_runtime(program, usual.limits)
+            # A quick build forces a header on each program, and testlib's fails the self-test.
+            toolchain = self.builder.toolchain(self.source.language)
+            plain = replace(program, source=self.source, toolchain=toolchain)
+            self.builder.check_runtime(plain, usual.limits)
         told = replace(execution, stderr=program.rewrite_paths(execution.stderr))
         return RoleRun(told, output, crashed)
 

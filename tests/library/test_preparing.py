@@ -312,6 +312,27 @@ def test_a_large_header_is_precompiled_and_a_clash_with_it_costs_nothing(
     shutil.rmtree(own_cache)
 
 
+@needs("g++")
+def test_a_refusal_is_not_blamed_on_the_compiler_by_a_precompiled_header(
+    library, problem, own_cache, tmp_path
+):
+    # As testlib does, it fails any program that hasn't registered, such as the self-test.
+    guard = "#include <cstdlib>\nstatic bool known;\n"
+    guard += "static struct Guard { ~Guard() { if (!known) _Exit(3); } } guard;\n"
+    guard += "// padding\n" * 5000
+    library.write("third_party/testlib/testlib.h", f"#ifndef T\n#define T\n{guard}#endif\n")
+    validator = '#include <cstdio>\n#include "testlib.h"\n'
+    validator += "int main() { known = true; return getchar() == '9' ? 3 : 0; }"
+    made = problem(FEW | {"validator.cpp": validator})
+    with open_session(Invocation(tmp_path)) as session:
+        warm_up(session, made.entry)
+    source = write(tmp_path / "a.py", RIGHT)
+    given = write(tmp_path / "a.txt", "9 9\n")
+    done = judge("try", source, given, "--problem", made.entry.id, cwd=tmp_path)
+    assert "the validator validator.cpp refuses it" in done.stdout
+    shutil.rmtree(own_cache)
+
+
 def own_workspace(library, config, **files):
     shutil.rmtree(library.root / "third_party")
     files = {"judge.yaml": f"name: Sum\n{config}", "ref.py": RIGHT} | files
