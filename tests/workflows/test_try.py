@@ -101,6 +101,19 @@ def test_with_no_reference_the_output_is_shown_and_not_judged(workspace):
     assert facts(tried(workspace.root, "", "a.py", "my.in"), "expected") == (1, "WA", "11\n")
 
 
+def test_a_right_solution_is_offered_as_the_reference(workspace):
+    workspace.write("a.py", DOUBLE)
+    workspace.write("solutions/wrong_answer/a.py", ECHO)
+    assert tried(workspace.root, "1", "a.py")["unjudged"].endswith("`reference: FILE`")
+    workspace.write("solutions/z.py", DOUBLE)
+    assert tried(workspace.root, "1", "a.py")["unjudged"].endswith("`reference: solutions/z.py`")
+
+
+def test_the_input_given_before_the_source(tmp_path):
+    done = judge("try", "sample/1", SOLUTIONS / "main.py", cwd=tmp_path)
+    assert (done.returncode, "main.py is a program; give it first" in done.stderr) == (2, True)
+
+
 def test_the_reference_goes_before_an_output_beside_the_input(double):
     double.write("my.in", "5\n")
     double.write("my.out", "11\n")

@@ -13,10 +13,13 @@ from judge.base.errors import FileError, InvalidInput, JudgeError, UserError, ac
 from judge.base.files import chunks_of
 from judge.base.text import MB, Content, content_from, start_of, text_of
 from judge.library.entry import LibraryFault
+from judge.results.solutions import MUST_PASS
 from judge.roles.canonical import VALIDATED_SIZE_LIMIT_MB
 from judge.session import Problem
 from judge.workspace.cases import CaseFiles, case_chunks, case_size
+from judge.workspace.layout import SOLUTIONS
 from judge.workspace.named_case import case_named, is_input_file, refuse_program, stored_at
+from judge.workspace.solutions import discover
 
 STANDARD_INPUT = "standard input"
 _PIPED_LIMIT_MB = 256
@@ -158,9 +161,7 @@ def _answered(problem: Problem, given: Given, beside: Content | None) -> Given:
     """The reference goes before a file beside the input, which may be the program's own output."""
     roles = problem.roles
     if not roles.has_reference:
-        lack = "the problem has no reference to tell the right answer"
-        advice = "With the input in NAME.in, an answer in NAME.out is used"
-        return given._replace(answer=beside, unjudged=None if beside else f"{lack}. {advice}")
+        return given._replace(answer=beside, unjudged=None if beside else _no_reference(problem))
     try:
         return given._replace(answer=content_from(roles.solve(text_of(given.input))))
     except JudgeError as error:
@@ -169,3 +170,17 @@ def _answered(problem: Problem, given: Given, beside: Content | None) -> Given:
         cause = error.cause if isinstance(error, LibraryFault) else str(error)
         cause = cause.partition("\nIts input was:")[0]
         return _doubted(given, UserError(f"this input may not be valid: {cause}"))
+
+
+def _no_reference(problem: Problem) -> str:
+    """An imported package has none, but it has solutions that would do."""
+    workspace = problem.workspace
+    words = "the problem has no reference to tell the right answer. "
+    words += "With the input in NAME.in, an answer in NAME.out is used"
+    if workspace.origin:
+        return words
+    found = discover(workspace.root, [workspace.root / SOLUTIONS], workspace.languages)
+    right = (s.name for s in found if s.expected == MUST_PASS and not (s.is_skipped or s.refusal))
+    return (
+        f"{words}. Or name a right solution in judge.yaml, as in `reference: {next(right, 'FILE')}`"
+    )

@@ -55,6 +55,7 @@ def try_input(
 ) -> TryReport:
     """One run. The texts of its report can be read until `stack` is closed."""
     solution = Solution(options.path, language=options.language, debug=options.debug)
+    _check_order(options)
     checked_size(options.path, SIZE_LIMIT_MB, "source file")
     session = stack.enter_context(open_session(invocation))
     (choice,) = choose(invocation, [options.path])
@@ -90,6 +91,13 @@ def try_input(
     problem.monitor.progress(f"running {source.label}", 0, 0)
     report = _ran(report, submission, program, given)
     return _debugged(report, problem, program, options.full) if options.debug else report
+
+
+def _check_order(options: TryOptions) -> None:
+    if options.input and not options.language:
+        is_program = built_in_workspace().languages.by_suffix
+        if is_program(options.input[1]) and not is_program(options.path):
+            raise UserError(f"{options.input[0]} is a program; give it first, and then the input")
 
 
 def _ran(
