@@ -24,6 +24,11 @@ def overview_lines(problem: Overview, width: int | None) -> Iterator[str]:
         yield from paragraph("Statement", absence, width)
     if statement := problem.statement:
         yield from _statement_lines(statement, problem.title, width)
+    for name, text in problem.description.items():
+        yield from (
+            "",
+            *_text_lines(f"{name}, as judge.yaml describes it" if name == "input" else name, text),
+        )
     for sample in problem.samples:
         yield ""
         yield from _text_lines(f"{sample.name}, input", sample.input)
@@ -34,11 +39,13 @@ def overview_lines(problem: Overview, width: int | None) -> Iterator[str]:
 
 
 def where_it_is(problem: Overview) -> str:
-    """In place of a statement that is not shown. It is not yet escaped."""
+    """In place of a statement, or of figures, that can't be shown. It is not yet escaped."""
     if not (statement := problem.statement):
         return problem.no_statement
     if statement.blocks is None:
         return f"It is not Markdown or LaTeX, so open it yourself: {display_path(statement.path)}"
+    if figures := statement.pdf_figures:
+        return f"Open its figures in PDF yourself: {', '.join(map(display_path, figures))}"
     return "" if statement.blocks else f"{display_path(statement.path)} is empty."
 
 
@@ -46,6 +53,8 @@ def _statement_lines(statement: Statement, name: str, width: int | None) -> Iter
     if others := statement.other_languages:
         words = f"also in {', '.join(others)}; add --locale {others[0]}"
         yield f"  {dim('statement')}  {escape_line(words)}"
+    if statement.images:
+        yield f"  {dim('images   ')}  {len(statement.images)}; add --html FILE to see them"
     if statement.blocks:
         has_own_title = title_words(statement.title) not in ("", name)
         title = [Element("title", statement.title)] if has_own_title else []

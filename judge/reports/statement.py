@@ -126,8 +126,7 @@ def _span(node: Element, bold: bool, italic: bool) -> str:
             target = words(f" ({node.text})") if node.text else ""
             return _inline(node.children, bold, italic) + target
         case "image":
-            label, target = plain(node.children), node.text[:200]
-            return words(f"[image: {label}, {target}]" if label else f"[image: {target}]")
+            return words(image_words(node))
         case "formula":
             return words(_glued(_formula(read_formula(node.text))))
         case "display":
@@ -138,12 +137,28 @@ def _span(node: Element, bold: bool, italic: bool) -> str:
             return words(node.text) + _inline(node.children, bold, italic)
 
 
+def image_words(image: Element) -> str:
+    """What stands in place of an image."""
+    known = ", ".join(filter(None, (plain(image.children), image.text[:200])))
+    return f"[image: {known}]" if known else "[image]"
+
+
+def is_short(formula: Element) -> bool:
+    return len(_characters(formula)) <= _SHORT_FORMULA
+
+
 def _glued(text: str) -> str:
     return text.replace(" ", _GLUE) if len(text) <= _SHORT_FORMULA else text
 
 
 def _formula(nodes: Sequence[Element]) -> str:
-    return "".join(_script(node) if node.kind in _SCRIPTS else node.text for node in nodes)
+    return "".join(map(_characters, nodes))
+
+
+def _characters(node: Element) -> str:
+    if node.kind in ("formula", "display"):
+        return _formula(read_formula(node.text))
+    return _script(node) if node.kind in _SCRIPTS else node.text + _formula(node.children)
 
 
 def _script(node: Element) -> str:

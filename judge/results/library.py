@@ -78,3 +78,5 @@ class Overview(NamedTuple):
     statement: Statement | None = None
     #: Where there is none: why, and what to do.
     no_statement: str = ""
+    #: And what judge.yaml says of the input instead, by its keys.
+    description: Mapping[str, str] = {}

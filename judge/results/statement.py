@@ -1,6 +1,7 @@
 """A statement as a tree, which is the same whatever it was written in."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -13,6 +14,7 @@ Kind = Literal[
     # Within a formula.
     "variable", "superscript", "subscript",
 ]  # fmt: skip
+BLOCKS = ("title", "heading", "paragraph", "quote", "listing", "rule", "list", "table")
 
 
 class Element(NamedTuple):
@@ -39,6 +41,8 @@ class Statement(NamedTuple):
     blocks: Sequence[Element] | None = None
     #: For each target of an image that could be read, its media type and its data.
     images: Mapping[str, tuple[str, bytes]] = {}
+    #: The figures that a page can't hold.
+    pdf_figures: Sequence[Path] = ()
 
 
 def text(characters: str) -> Element:
@@ -59,3 +63,21 @@ def plain(nodes: Sequence[Element]) -> str:
 def link(label: Sequence[Element], target: str) -> Element:
     """A link, whose target is left out if its label already shows that."""
     return Element("link", label, "" if plain(label) == target.removeprefix("mailto:") else target)
+
+
+def paragraphs(nodes: Iterable[Element]) -> list[Element]:
+    """Blocks only: what lies between two becomes a paragraph. An empty one just parts others."""
+    blocks = []
+    for are_blocks, run in groupby(nodes, lambda node: node.kind in BLOCKS):
+        if are_blocks:
+            blocks += [node for node in run if node.kind != "paragraph" or node.children]
+        elif inside := trimmed(list(run)):
+            blocks.append(Element("paragraph", inside))
+    return blocks
+
+
+def trimmed(nodes: list[Element]) -> list[Element]:
+    """With no blank or line break at either end."""
+    is_blank = [n.kind == "break" or (n.kind == "text" and not n.text.strip()) for n in nodes]
+    kept = [at for at, blank in enumerate(is_blank) if not blank]
+    return nodes[kept[0] : kept[-1] + 1] if kept else []

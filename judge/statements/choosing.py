@@ -8,7 +8,7 @@ from judge.base.errors import FileError, UserError
 from judge.base.files import read_text
 from judge.base.text import listed
 from judge.results.statement import Element, Statement, walk
-from judge.statements.files import USUAL_LANGUAGE, images, language_of, translations
+from judge.statements.files import USUAL_LANGUAGE, figure_file, images, language_of, translations
 
 _SIZE_LIMIT_MB = 1
 _MARKDOWN = (".md", ".markdown", ".txt", "")
@@ -40,9 +40,13 @@ def read_statement(main: Path, root: Path, asked: str | None, wished: Sequence[s
         return statement
     title = next((block.children for block in blocks if block.kind == "title"), ())
     blocks = [block for block in blocks if block.kind != "title"]
-    targets = (node.text for node in walk(blocks) if node.kind == "image")
+    targets = dict.fromkeys(node.text for node in walk(blocks) if node.kind == "image")
+    held = images(targets, statement.path, root)
+    pdfs = (
+        figure_file(each, statement.path, root, [".pdf"]) for each in targets if each not in held
+    )
     return statement._replace(
-        title=title, blocks=blocks, images=images(targets, statement.path, root)
+        title=title, blocks=blocks, images=held, pdf_figures=[path for path in pdfs if path]
     )
 
 

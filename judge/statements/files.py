@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -51,15 +51,24 @@ def images(targets: Iterable[str], statement: Path, root: Path) -> dict[str, tup
     """The media type and the data of each target that is an image file under `root`."""
     found, room = {}, _MOST_IMAGES_MB * MB
     for target in dict.fromkeys(targets):
-        # LaTeX may leave the ending out.
-        for ending in "", *_IMAGE_TYPES:
-            with suppress(UserError, ValueError):
-                path = Path(os.path.realpath(statement.parent / (target + ending)))
-                kind = _IMAGE_TYPES.get(path.suffix.lower())
-                is_allowed = kind and path.is_relative_to(os.path.realpath(root))
-                if is_allowed and (size := checked_size(path, SIZE_LIMIT_MB, "image")) <= room:
-                    with accessing(path):
-                        found[target] = f"image/{kind}", path.read_bytes()
-                    room -= size
-                    break
+        with suppress(UserError):
+            path = figure_file(target, statement, root, _IMAGE_TYPES)
+            if path and (size := checked_size(path, SIZE_LIMIT_MB, "image")) <= room:
+                with accessing(path):
+                    found[target] = f"image/{_IMAGE_TYPES[path.suffix.lower()]}", path.read_bytes()
+                room -= size
     return found
+
+
+def figure_file(target: str, statement: Path, root: Path, endings: Collection[str]) -> Path | None:
+    """The file under `root`, with one of these endings, that a statement names."""
+    # LaTeX may leave the ending out.
+    for ending in "", *endings:
+        with suppress(ValueError):
+            path = Path(os.path.realpath(statement.parent / (target + ending)))
+            is_allowed = path.suffix.lower() in endings and path.is_relative_to(
+                os.path.realpath(root)
+            )
+            if is_allowed and os.path.isfile(path):
+                return path
+    return None

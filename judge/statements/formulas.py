@@ -8,6 +8,14 @@ from functools import lru_cache
 from judge.results.statement import Element, Kind, plain, text
 from judge.statements.latex_syntax import Part, arguments, form_of, parse, special, symbol
 
+# As in Pandoc, "$5 or $10" is no formula: the last dollar sign has a blank before it.
+FORMULA = re.compile(
+    r"\$\$(?P<display>(?:\\.|[^$\\])+)\$\$"
+    r"|\$(?P<tight>(?!\s)(?:\\.|[^$\\`])+(?<!\s))\$(?!\d)"
+    r"|\$(?P<padded> (?:\\.|[^$\\`])+ )\$(?!\d)"
+    r"|\\\((?P<bracketed>(?:\\[^()]|[^\\])+)\\\)",
+    re.DOTALL,
+)
 #: These get a blank on each side, however they were typed.
 _SPACED = frozenset("=<>≤≥≠≈≡∼≪≫×·÷⊕⊗∧∨∈∉⊂⊆⊃⊇∪∩∖→←↔⇒⇔")
 _SCRIPTS: dict[str, Kind] = {"^": "superscript", "_": "subscript"}
@@ -18,6 +26,13 @@ _BRACKETS = {"pmatrix": "()", "bmatrix": "[]", "vmatrix": "||", "cases": ("{ ", 
 _FRACTIONS = ("frac", "dfrac", "tfrac", "nicefrac")
 _SPARE_BLANKS = re.compile(r"(?<=[(⌊⌈⟨]) | (?=[)⌋⌉⟩,;])")
 _LONGEST = 10_000
+
+
+def formula_of(found: re.Match[str]) -> Element:
+    """The element for a match of `FORMULA`."""
+    # In LaTeX it would start a comment, which no formula within a line means.
+    source = re.sub(r"(?<!\\)%", r"\\%", found[found.lastindex or 0])
+    return Element("display" if found["display"] else "formula", text=source)
 
 
 @lru_cache(maxsize=1024)

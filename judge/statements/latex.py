@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from judge.results.statement import Element, Kind, link, plain, text
+from judge.results.statement import BLOCKS, Element, Kind, link, paragraphs, plain, text, trimmed
+from judge.statements.latex_figures import numbered
 from judge.statements.latex_macros import expanded
 from judge.statements.latex_syntax import (
     Part,
@@ -16,8 +17,10 @@ from judge.statements.latex_syntax import (
     symbol,
 )
 
-_BLOCKS = ("title", "heading", "paragraph", "quote", "listing", "list", "table")
 _NEW_PARAGRAPH = Element("paragraph")
+_QUOTES = str.maketrans("`'", "‘’")
+#: A typewriter font has no dashes and no curly quotes.
+_AS_TYPED = str.maketrans({"—": "---", "–": "--", "‘": "`", "’": "'", "“": "``", "”": "''"})
 _LEVELS = {"section": 2, "subsection": 3, "subsubsection": 4, "paragraph": 4}
 _STYLES: dict[str, Kind] = {
     **dict.fromkeys(("emph", "textit", "textsl", "underline", "em", "it", "itshape"), "emphasis"),
@@ -43,34 +46,22 @@ _LISTING = re.compile(
 def read_latex(source: str) -> list[Element]:
     """Its blocks. A macro that it doesn't know stays as it was written."""
     source = _LISTING.sub(r"\\begin{verbatim}\2\\end{verbatim}", source)
-    return _blocks(parse(expanded(source)))
+    return _blocks(parse(numbered(expanded(source))))
 
 
 def _blocks(parts: Sequence[Part]) -> list[Element]:
-    blocks = []
-    for are_blocks, run in groupby(_nodes(parts), lambda node: node.kind in _BLOCKS):
-        if are_blocks:
-            blocks += [node for node in run if node is not _NEW_PARAGRAPH]
-        elif inside := _trimmed(list(run)):
-            blocks.append(Element("paragraph", inside))
-    return blocks
-
-
-def _trimmed(nodes: list[Element]) -> list[Element]:
-    is_blank = [n.kind == "break" or (n.kind == "text" and not n.text.strip()) for n in nodes]
-    kept = [at for at, blank in enumerate(is_blank) if not blank]
-    return nodes[kept[0] : kept[-1] + 1] if kept else []
+    return paragraphs(_nodes(parts))
 
 
 def _inline(parts: Sequence[Part]) -> list[Element]:
-    return _trimmed([text(" ") if node is _NEW_PARAGRAPH else node for node in _nodes(parts)])
+    return trimmed([text(" ") if node is _NEW_PARAGRAPH else node for node in _nodes(parts)])
 
 
 def _nodes(parts: Sequence[Part]) -> Iterator[Element]:
     for at, part in enumerate(parts):
         match form_of(part):
             case "chars":
-                first, *others = re.split(r"\n\s*\n", part.chars.replace("`", "‘"))
+                first, *others = re.split(r"\n\s*\n", part.chars.translate(_QUOTES))
                 yield text(first)
                 yield from (node for other in others for node in (_NEW_PARAGRAPH, text(other)))
             case "comment" if part.comment_post_space.count("\n") > 1:
@@ -93,13 +84,12 @@ def _nodes(parts: Sequence[Part]) -> Iterator[Element]:
 
 
 def _styled(kind: Kind, parts: Sequence[Part]) -> Iterator[Element]:
-    for are_blocks, run in groupby(_nodes(parts), lambda node: node.kind in _BLOCKS):
+    for are_blocks, run in groupby(_nodes(parts), lambda node: node.kind in BLOCKS):
         nodes = list(run)
         if are_blocks:
             yield from nodes
         elif kind == "code" and all(node.kind == "text" for node in nodes):
-            # In a typewriter font, `--` is two hyphens.
-            yield Element(kind, text=plain(nodes).replace("—", "---").replace("–", "--"))
+            yield Element(kind, text=plain(nodes).translate(_AS_TYPED))
         else:
             yield from nodes if kind == "code" else [Element(kind, nodes)]
 

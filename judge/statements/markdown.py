@@ -1,23 +1,18 @@
-"""Reading a statement in Markdown: CommonMark with tables and formulas. HTML stays text."""
+"""Reading a statement in Markdown: CommonMark with tables, formulas and some HTML."""
 
 import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, reference
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
 from judge.results.statement import Element, Kind, link, text
+from judge.statements.formulas import FORMULA, formula_of
+from judge.statements.html import read_html, with_formulas_restored
 
-# As in Pandoc, "$5 or $10" is no formula: the last dollar sign has a blank before it.
-_FORMULA = re.compile(
-    r"\$\$(?P<display>(?:\\.|[^$\\])+)\$\$"
-    r"|\$(?P<tight>(?!\s)(?:\\.|[^$\\`])+(?<!\s))\$(?!\d)"
-    r"|\$(?P<padded> (?:\\.|[^$\\`])+ )\$(?!\d)"
-    r"|\\\((?P<bracketed>(?:\\[^()]|[^\\])+)\\\)",
-    re.DOTALL,
-)
 #: Where a Kattis package wants its samples.
 _PLACE_OF_SAMPLES = re.compile(r"^\{\{(nextsample|remainingsamples)\}\}$", re.MULTILINE)
 _CONTAINERS: dict[str, Kind] = {
@@ -38,30 +33,50 @@ _CONTAINERS: dict[str, Kind] = {
 
 def read_markdown(source: str) -> list[Element]:
     """Its blocks. A first-level heading at the very start is the title."""
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser = MarkdownIt("commonmark").enable("table")
     parser.inline.ruler.before("escape", "formula", _formula)
-    blocks = SyntaxTreeNode(parser.parse(_PLACE_OF_SAMPLES.sub("", source))).children
-    nodes = list(_nodes(blocks))
+    parser.block.ruler.at("reference", _reference)
+    source = with_formulas_restored(_PLACE_OF_SAMPLES.sub("", source))
+    blocks = SyntaxTreeNode(parser.parse(source)).children
+    nodes = _nodes(blocks)
     if blocks and blocks[0].tag == "h1":
         nodes[0] = Element("title", nodes[0].children)
     return nodes
 
 
+def _reference(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """A footnote, `[^1]: words`, reads well as it is. It must not be taken for a link's address."""
+    is_footnote = state.src.startswith("[^", state.bMarks[line] + state.tShift[line])
+    return not is_footnote and reference(state, line, end, silent)
+
+
 def _formula(state: StateInline, silent: bool) -> bool:
-    if not (found := _FORMULA.match(state.src, state.pos, state.posMax)):
+    if not (found := FORMULA.match(state.src, state.pos, state.posMax)):
         return False
     if not silent:
-        token = state.push("display" if found["display"] else "formula", "", 0)
-        # In LaTeX it would start a comment, which no formula within a line means.
-        token.content = re.sub(r"(?<!\\)%", r"\\%", found[found.lastindex or 0])
+        formula = formula_of(found)
+        state.push(formula.kind, "", 0).content = formula.text
     state.pos = found.end()
     return True
 
 
-def _nodes(parts: Sequence[SyntaxTreeNode]) -> Iterator[Element]:
+def _nodes(parts: Sequence[SyntaxTreeNode]) -> list[Element]:
+    found = list(_pieces(parts))
+    if len(elements := [each for each in found if isinstance(each, Element)]) == len(found):
+        return elements
+    return read_html(found, are_blocks=any(part.type == "html_block" for part in parts))
+
+
+def _pieces(parts: Sequence[SyntaxTreeNode]) -> Iterator[Element | str]:
+    """Elements, and HTML as it was written."""
     for part in parts:
-        children = list(_nodes(part.children))
+        children = _nodes(part.children)
         match part.type:
+            case "html_inline":
+                yield part.content
+            case "html_block":
+                # An empty paragraph parts it from the next.
+                yield from (part.content, Element("paragraph"))
             case "inline" | "tbody":
                 yield from children
             case "thead":

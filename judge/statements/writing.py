@@ -36,7 +36,7 @@ def _latex(node: Element) -> str:
         case "table":
             rows = (_guarded(" & ".join(map(_inside, row.children))) for row in node.children)
             body = "".join(f"{row} \\\\ \\hline\n" for row in rows)
-            columns = "|l" * len(node.children[0].children) + "|"
+            columns = "|l" * max(len(row.children) for row in node.children) + "|"
             return f"\\begin{{tabular}}{{{columns}}}\n\\hline\n{body}\\end{{tabular}}"
         case "rule":
             return r"\medskip"
@@ -48,9 +48,11 @@ def _latex(node: Element) -> str:
             return f"\\textbf{{{_inside(node)}}}"
         case "emphasis":
             return f"\\emph{{{_inside(node)}}}"
+        case "superscript" | "subscript":
+            return f"\\text{node.kind}{{{_inside(node)}}}"
         case "link" if node.text:
             return f"{_inside(node)} ({escaped(node.text)})"
-        case "image" if ":" in node.text:
+        case "image" if ":" in node.text or not node.text:
             return escaped(f"[image: {plain(node.children) or node.text[:200]}]")
         case "image":
             return f"\\includegraphics[width=0.6\\textwidth]{{{node.text.removeprefix('./')}}}"

@@ -19,7 +19,7 @@ from judge.workspace.cases import case_chunks, case_size
 from judge.workspace.workspace import Workspace
 
 _MOST_SAMPLES, _MOST_BYTES = 20, 8192
-_NOT_NAMED = "It has no statement; `statement: FILE` in judge.yaml names one."
+_NOT_NAMED = "There is none. To add one, write `statement: FILE` in judge.yaml."
 _NOT_RUN = "judge.yaml names no `statement`, and the plug-in is not run to ask it for one."
 
 
@@ -29,18 +29,21 @@ def show(invocation: Invocation, language: str | None = None) -> Overview:
     if entry := choice.entry:
         contents = contents_of(entry)
         overview, path, root = _of_entry(entry, contents), contents.statement, entry.root
+        described = {}
         is_built_in = entry.id == built_in_id()
         lack = "The library has no statement for it" + ("; see the link." if contents.link else ".")
     else:
         workspace = invocation.workspace()
         overview, path, root = _of_workspace(workspace), workspace.config.statement, workspace.root
+        passages = {"input": workspace.config.input, "constraints": workspace.config.constraints}
+        described = {key: passage.text for key, passage in passages.items() if passage}
         is_built_in = workspace.config.plugin == DEFAULT_PLUGIN
         lack = _NOT_RUN if workspace.config.plugin else _NOT_NAMED
     if path is None and is_built_in:
         # The judge's own code is no stranger's.
         root = (path := built_in_statement()).parent
     if path is None:
-        return overview._replace(no_statement=lack)
+        return overview._replace(no_statement=lack, description=described)
     wished = languages_of_locale(os.environ)
     return overview._replace(statement=read_statement(path, root, language, wished))
 

@@ -1,13 +1,16 @@
 """The page of `judge show`, in a browser. `visit` fails on any request, dialog or message."""
 
+from tests.browser import pasted
 from tests.support import ROOT, Workspace, judge, write
 
 PICTURE = (ROOT / "docs/images/replay.png").read_bytes()
 SCRIPTED = """<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" onload="alert(1)"/>"""
 HOSTILE = f"""\
-# <i>Title</i>
+# <x>Title</x>
 
-<script>alert(1)</script> <img src=x onerror=alert(1)> $\\text{{<u>}} 10^{{5}} \\le A_i$
+<script>alert(1)</script> <img src=x onerror=alert(1)>
+<b onclick="alert(1)">bold</b> <a href="javascript:alert(1)">go</a>
+$\\text{{<u>}} 10^{{5}} \\le A_i$
 [run](javascript:alert(1)) [far](https://judge.example/a) ![far](https://judge.example/a.png)
 ![a "b" <c>](<my picture.png>) ![drawn](drawn.svg) ![out](../outside.png) ![link](link.png)
 ![case](cases/sample/1.in) ![nul](a%00.png) \x1b[2J
@@ -43,6 +46,9 @@ def test_the_built_in_problem_in_korean_on_a_phone(visit, tmp_path):
     assert (len(samples), samples[:2]) == (12, ["3\n0 0 0\n0 0 0\n0 9 0", "0"])
     # The page's own style sheet is one that its policy allows.
     assert page.evaluate("getComputedStyle(document.querySelector('li')).wordBreak") == "keep-all"
+    page.locator(".sample .copy").first.click()
+    page.get_by_role("button").filter(has_text="Copied").wait_for()
+    assert pasted(page) == "3\n0 0 0\n0 0 0\n0 9 0\n"
     assert fits(page)
 
 
@@ -53,12 +59,13 @@ def test_a_strangers_statement_stays_text(visit, tmp_path):
     workspace.write("drawn.svg", SCRIPTED)
     (workspace.root / "link.png").symlink_to(write(tmp_path / "outside.png", PICTURE))
     page = visit(page_of(tmp_path, cwd=workspace.root), width=360)
-    assert page.text_content("h1") == "<i>Title</i>"
+    assert page.text_content("h1") == "<x>Title</x>"
     words = page.text_content("article")
-    assert "<script>alert(1)</script> <img src=x onerror=alert(1)>" in words
+    assert "<script>alert(1)</script> [image: x]" in words
+    assert page.text_content("article strong") == "bold"
     assert "far (https://judge.example/a)" in words and "[image: out, ../outside.png]" in words
     assert "\\x1b[2J" in words
-    assert page.locator("article :is(a, script, u)").count() == 0
+    assert page.locator("article :is(a, script, u, [onclick], [onerror])").count() == 0
     assert (page.text_content("article sup"), page.text_content("article sub")) == ("5", "i")
     assert page.locator("article th").all_text_contents() == ["A", "B"]
     assert page.text_content("article pre").startswith("\nlong")
@@ -73,3 +80,16 @@ def test_a_pdf_is_pointed_to(visit, tmp_path):
     page = visit(page_of(tmp_path, cwd=workspace.root))
     assert "open it yourself: task.pdf" in page.text_content("main")
     assert page.locator(".sample pre").all_text_contents() == ["21", "42"]
+
+
+def test_a_formula_stays_with_its_korean_particle(visit, tmp_path):
+    workspace = Workspace(tmp_path, "name: Double\nstatement: statement.md\n")
+    workspace.write("statement.md", " ".join(f"{'가' * (n % 4)} $N + {n}$개씩" for n in range(60)))
+    page = visit(page_of(tmp_path, cwd=workspace.root), width=360)
+    gaps = """all => all.map(one => {
+        const after = new Range();
+        after.setStart(one.nextSibling, 0);
+        after.setEnd(one.nextSibling, 1);
+        return Math.round(after.getBoundingClientRect().left - one.getBoundingClientRect().right);
+    })"""
+    assert page.eval_on_selector_all(".formula", gaps) == [0] * 60

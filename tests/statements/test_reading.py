@@ -15,7 +15,7 @@ from judge.statements.writing import latex_of
 pytestmark = pytest.mark.quick
 
 MARKDOWN = """\
-It is **50%** of `a_b` [here](https://judge.example/a), <b>not</b> $5 or $10.
+It is **50%** of `a_b` [here](https://judge.example/a), <x>not</x> $5 or $10.
 
 ## Input
 
@@ -64,7 +64,7 @@ def test_formulas(formula, expected):
 
 def test_markdown():
     assert shown(read_markdown(MARKDOWN), 40) == [
-        *("It is 50% of `a_b` here", "(https://judge.example/a), <b>not</b> $5", "or $10.", ""),
+        *("It is 50% of `a_b` here", "(https://judge.example/a), <x>not</x> $5", "or $10.", ""),
         *("Input", ""),
         *("1. one", "   - a nested item, which is too long", "     for one line", "2. two", ""),
         *("│ quoted", ""),
@@ -106,6 +106,55 @@ x % {
     ]
 
 
+def test_figures_are_numbered_and_quotes_are_paired():
+    source = r"""See Figure~\ref{b}, \autoref{t} and \ref{lost}: it's `a' or \texttt{'b`}.
+        \begin{figure} \caption{One} \end{figure}
+        \begin{table}[h] \label{t} \caption[short]{Points} \end{table}
+        \begin{figure} % \caption{Old}
+        \caption{Two} \label{b} \end{figure}"""
+    assert list(filter(None, shown(read_latex(source)))) == [
+        "See Figure 2, Table 1 and [lost]: it’s ‘a’ or `'b``.",
+        *("Figure 1: One", "Table 1: Points", "Figure 2: Two"),
+    ]
+
+
+def drawn(formula):
+    """As a page holds it once MathJax has run."""
+    drawing = '<mjx-math aria-hidden="true"><mjx-c></mjx-c></mjx-math><math><mi>N</mi></math>'
+    source = f'<span class="no-mathjax mjx-copytext">{formula}</span>' if formula else ""
+    return f'<mjx-container class="MathJax">{drawing}{source}</mjx-container>'
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("At most 10<sup>9</sup>, a<sub><i>i</i></sub> <!-- no -->", ["At most 10⁹, a_i"]),
+        ("<p>1<N≤100 &amp; a*b*c&not_d</p>\n\n <p>$a<b$</p>", ["1<N≤100 & a*b*c&not_d", "a < b"]),
+        ("Put <i> if a<b and c>d, or <p> <name>", ["Put <i> if a<b and c>d, or <p> <name>"]),
+        (f"<p>{drawn('$N^2$')}개, {drawn('')}</p>", ["N²개, N"]),
+        (
+            "<ol start=3>\n\t<li>a<ul><li>b<li>c</ul>\n\n<li>d</ol>",
+            ["3. a", "   - b", "   - c", "4. d"],
+        ),
+        ("<pre>\n1  2\n\n*3*</pre>", ["    1  2", "    *3*"]),
+        ('<p><img alt="" src=""><code>A</code><br><a href="u">b</a>', ["[image]`A`", "b (u)"]),
+        ("<table><tr><th>a<td><p>b</p><p>c</p></tr><tr><td>d</table>", ["a   b", "    c", "d"]),
+        ("<table><tr><td><pre>1 2\n3 4</pre></table>", ["`1 2`", "`3 4`"]),
+        ("| a |\n|-|\n| b<br>c |", ["a", "─", "b", "c"]),
+        ("<details><summary>Hint</summary>\n\n**Sort.**\n\n</details>", ["Hint", "Sort."]),
+        ("<script>alert(1)</script>", ["<script>alert(1)</script>"]),
+        ("So.[^1]\n\n[^1]: <https://judge.example>", ["So.[^1]", "[^1]: https://judge.example"]),
+    ],
+)
+def test_html_and_footnotes_in_markdown(source, expected):
+    blocks = read_markdown(source)
+    assert list(filter(None, shown(blocks))) == expected
+
+
+def test_a_power_is_still_one_once_it_is_exported():
+    assert shown(read_latex(latex_of(read_markdown("10<sup>9</sup>")))) == ["10⁹"]
+
+
 def test_a_statements_own_macros():
     source = r"""\newcommand{\maxn}{10^{5}} \def\range{$n \le \maxn$} \newcommand\unused{v2}
         % \renewcommand{\maxn}{7}
@@ -125,12 +174,15 @@ def test_korean_is_wrapped_between_words_and_a_formula_is_kept_whole():
 
 PIECES = r"""$ $$ \( \) \[ { } [ ] ( ) ^ _ & % \\ \ \frac \sqrt \item \verb \' \left \href \bf \text
 \begin{itemize} \end{itemize} \begin{tabular} \end{tabular} \begin{verbatim} \begin \end \mathbb
-\illustration \section \not \hat | - > # * ` ! a 1 가 :: ##[ &#27; &#x202e; %1B""".split()  # noqa: SIM905
+\illustration \section \not \hat | - > # * ` ! a 1 가 :: ##[ &#27; &#x202e; %1B
+<p> </p> <ul> </ul> <li> <table> </table> <thead> <tr> <td> <sup> </sup>
+<pre> </pre> <br> <hr> <!--""".split()  # noqa: SIM905
 
 
 @settings(max_examples=300)
 @given(st.lists(st.sampled_from([*PIECES, " ", "\n", "\n\n", "\x1b[2J"])).map("".join))
 def test_any_text_is_shown_and_stays_text(source):
+    latex_of(read_markdown(source))
     for blocks in read_markdown(source), read_markdown(f"${source}$"), read_latex(source):
         for line in shown(blocks, 30):
             assert not UNSAFE.search(line)

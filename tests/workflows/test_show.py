@@ -64,6 +64,18 @@ def test_a_description_is_the_generator_and_a_validator(tmp_path):
     write(tmp_path / "odd.py", "")
     shown = Workspace(tmp_path, config, {}).judge("show").stdout
     assert "generator  the description\n  validator  the description, odd.py\n" in shown
+    assert "── input, as judge.yaml describes it\nN\n\n── constraints\n1 <= N <= 9\n" in shown
+
+
+def test_figures_are_pointed_to(tmp_path):
+    workspace = Workspace(tmp_path / "own", "name: Double\nstatement: text/a.tex\n")
+    names = "both", "drawn", "../../outside"
+    workspace.write("text/a.tex", "".join(f"\\includegraphics{{{name}}}" for name in names))
+    for name in "both.png", "both.pdf", "drawn.pdf", "../../outside.pdf":
+        workspace.write(f"text/{name}", "picture")
+    shown = workspace.judge("show").stdout
+    assert "Open its figures in PDF yourself: text/drawn.pdf\n" in shown
+    assert "images     1; add --html FILE to see them" in shown
 
 
 def test_an_unknown_problem(data_folder):
