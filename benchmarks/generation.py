@@ -7,8 +7,10 @@ from itertools import islice
 from pathlib import Path
 
 from benchmarks.harness import JUDGE, Row, at_most, medians, run, scratch_workspace
+from corpus.families import FAMILIES, Solver
 from corpus.wrong_solvers import WRONG_SOLVERS, cases_in, first_failure, solver
 from judge.problems import baby_shark
+from judge.problems.baby_shark.catalogue.mistakes import members
 
 SEEDS = 20
 SEVERAL = 3
@@ -47,24 +49,39 @@ def _strength(workspace: Path) -> Iterator[Row]:
     catches: list[int] = []
     covered: list[bool] = []
     caught: list[bool] = []
+    (edition,) = baby_shark.editions()
+    in_c = Solver(workspace)
+    caught_in_c: list[bool] = []
+    members_caught: list[bool] = []
     for seed in range(SEEDS):
         cases = cases_in(_gen(workspace, f"strength-{seed}"))
         for mistake in baby_shark.mistakes():
             failed = (case for case in cases if mistake.solve(case.text) != f"{case.answer}\n")
             catches.append(len(list(islice(failed, SEVERAL))))
-        exercised = {name for case in cases for name in baby_shark.exercised(case.text)}
-        covered += (behaviour.name in exercised for behaviour in baby_shark.behaviours())
+        exercised = {name for case in cases for name in edition.exercised(case.text)}
+        covered += (behaviour.name in exercised for behaviour in edition.behaviours)
         for name, solve in solvers.items():
             likeliest_first = sorted(cases, key=lambda case: case.family != caught_by.get(name))
             if failure := first_failure(solve, likeliest_first):
                 caught_by[name] = failure.family
             caught.append(failure is not None)
+        for family in FAMILIES.values():
+            passed = set(in_c.survivors(family, cases))
+            caught_in_c += (name not in passed for name in family)
+        for each in members():
+            cases.sort(key=lambda case: case.family != caught_by.get(each.name))
+            failure = next((c for c in cases if each.solve(c.text) != f"{c.answer}\n"), None)
+            if failure:
+                caught_by[each.name] = failure.family
+            members_caught.append(failure is not None)
     yield _all("catalogued mistakes caught", [count > 0 for count in catches])
     yield _all(f"catalogued mistakes caught {SEVERAL} times", [n == SEVERAL for n in catches])
     yield _all("behaviours covered", covered)
     yield _all("other wrong solvers caught", caught)
+    yield _all("members of the catalogue's families caught", members_caught)
+    yield _all("members of families caught, by a solver in C", caught_in_c)
 
 
 def _all(what: str, outcomes: Sequence[bool]) -> Row:
-    work = f"{len(outcomes) // SEEDS} {what}, from each of {SEEDS} seeds"
+    work = f"{len(outcomes) // SEEDS:,} {what}, from each of {SEEDS} seeds"
     return Row(work, f"{sum(outcomes):,} of {len(outcomes):,}", "all", all(outcomes))

@@ -11,6 +11,7 @@ enum { NOTHING, ROW, COLUMN, READING, COLUMN_FIRST, ROW_THEN_RIGHT, ROW_TIMES, R
        DIGITS, TEXT, JOINED_TEXT, SIZE, STRAIGHT, ROWS_AWAY };
 enum { QUEUE, SORTED_RINGS, HEAP };
 enum { WHOLE_RING, ONE_CELL };
+enum { STOPS, CLAMPS, STOPS_SHORT };
 
 /* With every field but `order` and `key` at 0, and READING as the key, the solver is right. */
 typedef struct {
@@ -23,7 +24,9 @@ typedef struct {
     int frontier, frontier_key, eats_on_leaving;
     int stops_with, most_fish;
     int visited_key;
-    int trip_cap, total_cap, clamps;
+    /* `at_cap` says what a total of `total_cap` does. With `cap_per_side`, each cap gains that many
+       times N. */
+    int trip_cap, total_cap, at_cap, cap_per_side;
     /* Bits for the top row, left column, bottom row and right column. */
     int blind_edges, clears_corner, clears_nine;
 } Member;
@@ -139,15 +142,18 @@ static void start(const Grid *grid) {
     }
 }
 
+static int reaches(int value, int cap) { return cap && value >= cap + m->cap_per_side * n; }
+
 int answer(const Member *member, const Grid *grid) {
     int total = 0, eaten = 0;
     m = member;
     start(grid);
-    while ((shark = hunt()).steps && !(m->trip_cap && shark.steps >= m->trip_cap)) {
+    while ((shark = hunt()).steps && !reaches(shark.steps, m->trip_cap)) {
+        if (m->at_cap == STOPS_SHORT && reaches(total + shark.steps, m->total_cap)) break;
         total += shark.steps;
         sea[shark.r][shark.c] = 0;
         if (++eaten == size) size++, eaten = 0;
-        if (m->total_cap && total >= m->total_cap) return m->clamps ? m->total_cap : total;
+        if (reaches(total, m->total_cap)) return m->at_cap == CLAMPS ? m->total_cap : total;
     }
     return total;
 }

@@ -10,8 +10,9 @@ ORDERS = ["".join(order) for order in permutations("ulrd")]
 
 #: The best that search has found. A member beyond them is not known to be wrong.
 LONGEST_TRIP = 250
-LARGEST_TOTAL = 1720
-MOST_FISH_BEFORE_THE_WINNER = 69
+LARGEST_TOTAL = 1836
+#: By the step that a search tries last.
+MOST_FISH_BEFORE_THE_WINNER = {"u": 76, "l": 73, "r": 72, "d": 69}
 
 Key = IntEnum(
     "Key",
@@ -20,6 +21,7 @@ Key = IntEnum(
     start=0,
 )
 _SORTED_RINGS, _HEAP = 1, 2
+_CLAMPS, _STOPS_SHORT = 1, 2
 #: Where a fish lies from the best so far, in the order of the bits of `replaces`.
 _SIDES = ("nw", "n", "ne", "w", None, "e", "sw", "s", "se")
 _RIGHT_SIDES = 0b1111
@@ -28,8 +30,8 @@ _EDGES = ("top", "left", "bottom", "right")
 
 class _Member(ctypes.Structure):
     _NUMBERS = """key factor last_wins by_signs replaces frontier frontier_key eats_on_leaving
-        stops_with most_fish visited_key trip_cap total_cap clamps blind_edges clears_corner
-        clears_nine"""
+        stops_with most_fish visited_key trip_cap total_cap at_cap cap_per_side blind_edges
+        clears_corner clears_nine"""
     _fields_ = [("order", ctypes.c_char * 5), *((name, ctypes.c_int) for name in _NUMBERS.split())]
 
 
@@ -56,7 +58,10 @@ def _keys():
 
 def _tie_keys(order):
     for (name, key), last_wins in product(_keys(), (False, True)):
-        yield f"{name}/{'last' if last_wins else 'first'}", member(order, last_wins=last_wins, **key)
+        yield (
+            f"{name}/{'last' if last_wins else 'first'}",
+            member(order, last_wins=last_wins, **key),
+        )
 
 
 def _comparisons(order):
@@ -79,7 +84,7 @@ def _priority_queues(order):
 
 def _early_stops(order):
     yield "one-cell", member(order, stops_with=1)
-    for fish in range(1, MOST_FISH_BEFORE_THE_WINNER + 1):
+    for fish in range(1, MOST_FISH_BEFORE_THE_WINNER[order[-1]] + 1):
         yield f"{fish}-fish", member(order, most_fish=fish)
 
 
@@ -96,11 +101,19 @@ def _missed_starts():
         yield name, member(blind_edges=edges, clears_corner=corner, clears_nine=nine)
 
 
+def _trip_caps():
+    """No trip is made of this many steps or more. With `<=`, that is the constant plus one."""
+    for times in range(LONGEST_TRIP // 20 + 1):
+        for cap in range(1, LONGEST_TRIP - 20 * times + 1):
+            yield f"{times}n+{cap}".removeprefix("0n+"), member(trip_cap=cap, cap_per_side=times)
+
+
 def _total_caps():
-    """A loop that ends at the cap, and an answer that is held down to it."""
+    """A loop that ends at the cap or before it, and an answer that is held down to it."""
     for cap in range(1, LARGEST_TOTAL):
         yield f"stops/{cap}", member(total_cap=cap)
-        yield f"clamps/{cap}", member(total_cap=cap, clamps=True)
+        yield f"clamps/{cap}", member(total_cap=cap, at_cap=_CLAMPS)
+        yield f"stops-short/{cap + 1}", member(total_cap=cap + 1, at_cap=_STOPS_SHORT)
 
 
 def _in_every_order(family):
@@ -114,9 +127,23 @@ FAMILIES = {
     "early-stop": _in_every_order(_early_stops),
     "visited-key": _in_every_order(_visited_keys),
     "missed-start": dict(_missed_starts()),
-    "trip-cap": {str(cap): member(trip_cap=cap) for cap in range(1, LONGEST_TRIP + 1)},
+    "trip-cap": dict(_trip_caps()),
     "total-cap": dict(_total_caps()),
 }
+
+
+def _right_ways(order):
+    yield "whole-key", member(order)
+    yield "whole-key/last", member(order, last_wins=True)
+    yield "row-times-20", member(order, Key.row_times, factor=20, visited_key=Key.row_times)
+    yield "comparison", member(order, by_signs=True, replaces=_RIGHT_SIDES)
+    for frontier in _SORTED_RINGS, _HEAP:
+        queue = {"frontier": frontier, "frontier_key": Key.reading}
+        yield f"queue-{frontier}/leaving", member(order, eats_on_leaving=True, **queue)
+
+
+#: The members left out above. Each takes the least (distance, row, column), as the rules say.
+RIGHT = _in_every_order(_right_ways)
 
 
 class Solver:

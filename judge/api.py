@@ -12,7 +12,7 @@ from judge.base.errors import InvalidInput
 from judge.base.rng import Rng
 
 __all__ = ["Behaviour", "Explanation", "Family", "Mistake", "Replay", "Roles", "Span"]
-__all__ += ["InvalidInput", "Rng"]
+__all__ += ["Edition", "InvalidInput", "Rng"]
 
 
 @dataclass(frozen=True)
@@ -73,6 +73,15 @@ class Replay:
 
 
 @dataclass(frozen=True)
+class Edition:
+    """A newer way to generate cases. Its fields replace the roles of those names."""
+
+    families: Sequence[Family]
+    behaviours: Sequence[Behaviour]
+    exercised: Callable[[str], Iterable[str]]
+
+
+@dataclass(frozen=True)
 class Roles:
     """The functions that a plug-in may define, each under the name of its field."""
 
@@ -112,3 +121,5 @@ class Roles:
     validator_program: Callable[[], Path] | None = None
     #: For `export`: likewise for `validate_answer`. It exits with 42 for a valid answer.
     answer_validator_program: Callable[[], Path] | None = None
+    #: Edition 2 and any later ones, for `edition:` in judge.yaml to choose from.
+    editions: Callable[[], Sequence[Edition]] | None = None

@@ -47,6 +47,8 @@ def command(invocation: Invocation, given_seed: str | None, count: int, out: Pat
         lines += _strength_lines(strength, made.candidates)
     if made.kept:
         lines.append(f"Kept your {counted(len(made.kept), 'file')}: {listed(made.kept)}")
+    if newer := made.newer_edition:
+        lines.append(f"For stronger cases, set `edition: {newer}` in judge.yaml and run this again")
     console.show(map(escape_line, lines))
     if made.count < count:
         console.warn(f"the generator gave only {counted(made.count, 'different input')}")

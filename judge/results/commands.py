@@ -156,6 +156,8 @@ class Generated:
     strength: Strength | None = None
     #: How many inputs were looked at.
     candidates: int = 0
+    #: The plug-in's latest edition, if judge.yaml asks for an earlier one.
+    newer_edition: int | None = None
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from judge.api import Family, Mistake, Replay, Roles
+from judge.api import Edition, Family, Mistake, Replay, Roles
 from judge.base.errors import InvalidInput, JudgeError
 from judge.base.parallel import MAY_WAIT, Busy
 
@@ -84,6 +84,12 @@ def _mistake(mistake: Mistake) -> Mistake:
     return Mistake(mistake.name, mistake.explanation, solve, mistake.example)
 
 
+def _edition(edition: Edition) -> Edition:
+    _expect(Edition, "a list of Edition", edition)
+    exercised = _gated("an edition's `exercised`", edition.exercised, frozenset)
+    return Edition(tuple(map(_family, edition.families)), edition.behaviours, exercised)
+
+
 def _stream(role: str, texts: Iterable[str]) -> Iterator[str]:
     """A generator function runs, and so may crash, only as its results are taken."""
     step = _gated(f"the plug-in's `{role}`", partial(next, iter(texts), None), _text_or_none)
@@ -99,6 +105,7 @@ _TAKERS: dict[str, Callable[[Any], Any]] = {
     "families": lambda families: tuple(map(_family, families)),
     "mistakes": lambda mistakes: tuple(map(_mistake, mistakes)),
     "behaviours": tuple,
+    "editions": lambda editions: tuple(map(_edition, editions)),
     "exercised": frozenset,
     "size": _size,
     "replay": partial(_expect, Replay | None, "a Replay"),

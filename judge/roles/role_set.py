@@ -6,7 +6,7 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from judge.api import Behaviour, Family, Mistake, Rng, Roles
+from judge.api import Behaviour, Edition, Family, Mistake, Rng, Roles
 from judge.base.errors import FileError, InvalidInput, JudgeError, UserError
 from judge.base.parallel import Busy
 from judge.base.text import (
@@ -75,7 +75,7 @@ class RoleSet:
         # Only a plug-in has these, and each may be None. `judge.api.Roles` describes them.
         self.size, self.small_inputs, self.shrink = plugin.size, plugin.small_inputs, plugin.shrink
         self.explain, self.replay = plugin.explain, plugin.replay
-        self.exercised, self.divergence = plugin.exercised, plugin.divergence
+        self.divergence = plugin.divergence
         self.statement, self.validator_program = plugin.statement, plugin.validator_program
         self.answer_validator_program = plugin.answer_validator_program
         self._refuse_ignored_settings()
@@ -116,7 +116,19 @@ class RoleSet:
 
     @cached_property
     def behaviours(self) -> Sequence[Behaviour]:
+        if self._edition:
+            return self._edition.behaviours
         return self._plugin.behaviours() if self._plugin.behaviours else ()
+
+    @property
+    def exercised(self) -> Callable[[str], Iterable[str]] | None:
+        return self._edition.exercised if self._edition else self._plugin.exercised
+
+    @property
+    def newer_edition(self) -> int | None:
+        """The plug-in's latest edition, if inputs come from an earlier one."""
+        latest = 1 + len(self._later_editions)
+        return latest if latest > self._config.edition and not self._config.generators else None
 
     def stored_case(self, files: CaseFiles) -> Case:
         """A case whose files are read, and brought to canonical form, each time it is used."""
@@ -224,7 +236,23 @@ class RoleSet:
     def _own_families(self) -> Sequence[Family]:
         if names := self._config.generators_by_family():
             return [Family(name, partial(generated, self.programs[name])) for name in names]
+        if self._edition:
+            return self._edition.families
         return self._plugin.families() if self._plugin.families else ()
+
+    @cached_property
+    def _later_editions(self) -> Sequence[Edition]:
+        return self._plugin.editions() if self._plugin.editions else ()
+
+    @cached_property
+    def _edition(self) -> Edition | None:
+        """None for the first, which is the plug-in's own roles."""
+        if (number := self._config.edition) == 1:
+            return None
+        if number > (latest := 1 + len(self._later_editions)):
+            cause = f"edition is {number}, but the plug-in's latest is {latest}"
+            raise FileError(self._config.path, cause)
+        return self._later_editions[number - 2]
 
     @cached_property
     def _backwards(self) -> Path | None:

@@ -63,6 +63,8 @@ class Config:
     constraints: Annotated[fields.Passage | None, fields.passage] = None
     statement: Path | None = None
     plugin: str | None = None
+    #: Which of the plug-in's editions of its cases `gen` writes and `verify` expects.
+    edition: Annotated[int, fields.number(1, 1000, "", whole=True)] = 1
     #: Folders of headers, for solutions and roles alike.
     include: tuple[Path, ...] = ()
     #: For each language's name, the keys that are set.
@@ -142,6 +144,8 @@ def load_config(path: Path) -> Config:
         if checker not in (heeded_by := _HEEDED_BY.get(key, ("lines", "tokens"))):
             needed = _PROGRAM if _PROGRAM in heeded_by else " or ".join(heeded_by)
             raise FileError(path, f"{key} needs the checker {needed}")
+    if config.edition > 1 and not config.plugin:
+        raise FileError(path, "edition needs a `plugin`")
     if config.needs_checker and checker == _PROGRAM:
         raise FileError(path, "there is a checker program now, so remove needs_checker")
     return config

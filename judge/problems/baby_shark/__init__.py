@@ -6,7 +6,7 @@ Roles that a passing `judge run` doesn't need import their modules late, to keep
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from judge.api import Behaviour, Explanation, Family, Mistake, Replay, Rng
+from judge.api import Behaviour, Edition, Explanation, Family, Mistake, Replay, Rng
 from judge.problems.baby_shark.board import Board, canonical_answer, canonical_input
 from judge.problems.baby_shark.solver import total_time
 
@@ -31,21 +31,31 @@ def workspace() -> Path:
 
 
 def families() -> Sequence[Family]:
-    from judge.problems.baby_shark.generators.families import FAMILIES
+    from judge.problems.baby_shark.generators.families import FIRST_EDITION
 
-    return FAMILIES
+    return FIRST_EDITION
 
 
 def behaviours() -> Sequence[Behaviour]:
-    from judge.problems.baby_shark.coverage.behaviours import BEHAVIOURS
+    from judge.problems.baby_shark.coverage.behaviours import FIRST_EDITION, behaviours_of
 
-    return BEHAVIOURS
+    return behaviours_of(FIRST_EDITION)
 
 
 def exercised(text: str) -> Iterable[str]:
     from judge.problems.baby_shark.coverage.behaviours import exercised_by
 
     return exercised_by(Board.parse(text))
+
+
+def editions() -> Sequence[Edition]:
+    from judge.problems.baby_shark.coverage import behaviours as coverage
+    from judge.problems.baby_shark.generators.families import SECOND_EDITION
+
+    def shown(text: str) -> Iterable[str]:
+        return coverage.exercised_by(Board.parse(text), coverage.SECOND_EDITION)
+
+    return [Edition(SECOND_EDITION, coverage.behaviours_of(coverage.SECOND_EDITION), shown)]
 
 
 def mistakes() -> Sequence[Mistake]:

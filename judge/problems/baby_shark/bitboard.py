@@ -15,6 +15,7 @@ from judge.problems.baby_shark.board import MAX_FISH, MAX_N, Board, Cell
 #: A spare column keeps a step sideways from landing in another row.
 STRIDE = MAX_N + 1
 STEPS = {"up": -STRIDE, "left": -1, "right": 1, "down": STRIDE}
+OPPOSITE = {"up": "down", "down": "up", "left": "right", "right": "left"}
 #: Orders in which programs try the steps, the likeliest first.
 COMMON_ORDERS = (
     ("up", "left", "right", "down"),

@@ -93,9 +93,11 @@ def _chosen(
 def _written(
     drawing: Drawing, cases: list[Case], goals: dict[Goal[Candidate], bool], folder: Path
 ) -> Generated:
+    newer = drawing.problem.roles.newer_edition
     kept = write_set(folder, cases, drawing.seed.public)
     met = {aim: {goal.name: goals[goal] for goal in goals if goal.aim is aim} for aim in Aim}
-    return Generated(display_path(folder), len(cases), met[Aim.CATCH], met[Aim.EXERCISE], kept)
+    made = Generated(display_path(folder), len(cases), met[Aim.CATCH], met[Aim.EXERCISE], kept)
+    return replace(made, newer_edition=newer)
 
 
 def _group(workspace: Workspace, folder: Path) -> str:

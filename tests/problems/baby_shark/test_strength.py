@@ -36,7 +36,8 @@ def test_a_catalogued_mistake_is_caught_three_times(mistake):
 
 
 def test_families_give_valid_grids_that_vary():
-    for family in baby_shark.families():
+    (edition,) = baby_shark.editions()
+    for family in {*baby_shark.families(), *edition.families}:
         texts = {family.draw(Rng(str(seed))) for seed in range(4)}
         assert len(texts) > 1, family.name
         assert all(baby_shark.validate(text) == text for text in texts), family.name

@@ -3,21 +3,27 @@
 Where a behaviour is about a choice, it counts only if the wrong choice changes the answer.
 """
 
+from collections.abc import Sequence
+
 from judge.api import Behaviour
 from judge.problems.baby_shark.board import Board
-from judge.problems.baby_shark.coverage import choices, extremes, situations
+from judge.problems.baby_shark.coverage import choices, extremes, forks, records, situations
+from judge.problems.baby_shark.coverage.criterion import Criterion
 from judge.problems.baby_shark.coverage.trace import Trace
 
 # `gen` gives its spare places to second cases in this order, so the subtlest come first.
-_CRITERIA = (*choices.CRITERIA, *extremes.CRITERIA, *situations.CRITERIA)
-_TESTS = {criterion.name: criterion.test for criterion in _CRITERIA}
+FIRST_EDITION = (*choices.CRITERIA, *extremes.CRITERIA, *situations.CRITERIA)
+SECOND_EDITION = (*forks.CRITERIA, *records.CRITERIA, *FIRST_EDITION)
+_TESTS = {criterion.name: criterion.test for criterion in SECOND_EDITION}
 
-BEHAVIOURS = tuple(Behaviour(criterion.name, criterion.description) for criterion in _CRITERIA)
+
+def behaviours_of(criteria: Sequence[Criterion]) -> list[Behaviour]:
+    return [Behaviour(criterion.name, criterion.description) for criterion in criteria]
 
 
-def exercised_by(board: Board) -> list[str]:
+def exercised_by(board: Board, criteria: Sequence[Criterion] = FIRST_EDITION) -> list[str]:
     trace = Trace(board)
-    return [name for name, test in _TESTS.items() if test(trace)]
+    return [criterion.name for criterion in criteria if criterion.test(trace)]
 
 
 def exercises(board: Board, *names: str) -> bool:

@@ -1,10 +1,11 @@
 """The right run on a board, and what would have come of a wrong choice along it."""
 
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from judge.problems.baby_shark.bitboard import Sea, around, cell_of, each, rings
-from judge.problems.baby_shark.board import Board, Cell
+from judge.problems.baby_shark.board import MAX_FISH, Board, Cell
 from judge.problems.baby_shark.shark import Shark
 
 
@@ -54,6 +55,12 @@ class Trace:
             for number, step in enumerate(self.steps)
             for loser in each(step.tied ^ step.meal)
         ]
+
+    @cached_property
+    def detours(self) -> list[Contest]:
+        """Ties of just two fish, while there can still be walls to go round."""
+        early = takewhile(lambda tie: tie.step.size < MAX_FISH, self.ties)
+        return [tie for tie in early if tie.step.tied.bit_count() == 2]
 
     @cached_property
     def near_ties(self) -> list[Contest]:

@@ -4,13 +4,15 @@ Only the rivals are edible at first. The rest of the grid is food for later, so 
 goes on from wherever the choice has left the shark.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from operator import and_
 
 from judge.api import Rng
 from judge.problems.baby_shark.bitboard import (
     COMMON_ORDERS,
+    OPPOSITE,
+    around,
     beside,
     bit,
     each,
@@ -21,6 +23,7 @@ from judge.problems.baby_shark.bitboard import (
 )
 from judge.problems.baby_shark.board import MAX_N, Board, Cell
 from judge.problems.baby_shark.coverage.extremes import SHORT_QUEUES
+from judge.problems.baby_shark.coverage.forks import Fork
 from judge.problems.baby_shark.generators.terrain import (
     WALLS,
     Fish,
@@ -30,40 +33,79 @@ from judge.problems.baby_shark.generators.terrain import (
     layout,
     reef,
     rings_from,
+    scatter,
     turned,
     walled,
 )
 
 _LAST = MAX_N - 1
-_OPPOSITE = {"up": "down", "down": "up", "left": "right", "right": "left"}
+_PAIRS_TRIED = 60
 
 
-def _starts(water: int, winner: Cell, loser: Cell, lead: int, bait: str | None) -> int:
-    """Where the winner is `lead` steps nearer, and a step towards `bait` suits only the loser."""
+def _starts(water: int, winner: Cell, loser: Cell, lead: int, bait: str | None, forks: bool) -> int:
+    """Where the winner is `lead` steps nearer, and a step towards `bait` suits only the loser.
+
+    Where the way `forks`, the opposite step suits only the winner.
+    """
     to_winner, to_loser = rings(bit(winner), water), rings(bit(loser), water)
     starts = 0
     for steps in range(1, min(len(to_winner), len(to_loser) - lead)):
         ring = to_winner[steps] & to_loser[steps + lead]
         if bait:
-            ring &= beside(to_loser[steps - 1] & ~to_winner[steps - 1], _OPPOSITE[bait])
+            ring &= beside(to_loser[steps - 1] & ~to_winner[steps - 1], OPPOSITE[bait])
+        if bait and forks:
+            ring &= beside(to_winner[steps - 1] & ~to_loser[steps - 1], bait)
         starts |= ring
     return starts
 
 
 def _contest(
-    rng: Rng, pairs: Sequence[tuple[Cell, Cell]], lead: int = 0, bait: str | None = None
+    rng: Rng,
+    pairs: Sequence[tuple[Cell, Cell]],
+    lead: int = 0,
+    bait: str | None = None,
+    forks: bool = False,
 ) -> Board:
     """A contest between one of these pairs of winner and loser."""
     while True:
         fish = reef(rng, MAX_N, rng.between(25, 35) if bait else rng.below(30))
         water = whole_grid(MAX_N) - sum(bit(cell) for cell in fish if fish[cell] in WALLS)
         for winner, loser in rng.sample(pairs, len(pairs)):
-            if starts := _starts(water, winner, loser, lead, bait):
-                return board_of(MAX_N, rng.choice(cells_of(starts)), fish | {winner: 1, loser: 1})
+            if starts := _starts(water, winner, loser, lead, bait, forks):
+                start = rng.choice(cells_of(starts))
+                if bait and forks:
+                    fish |= _side_walls(rng, MAX_N, start, bait)
+                return board_of(MAX_N, start, fish | {winner: 1, loser: 1})
 
 
-def row_ends(rng: Rng, bait: str) -> Board:
-    return _contest(rng, [((row, _LAST), (row + 1, 0)) for row in range(_LAST)], bait=bait)
+def _side_walls(rng: Rng, n: int, start: Cell, way: str) -> Fish:
+    """Walls that leave the start only this way and the opposite one."""
+    ways = beside(bit(start), way) | beside(bit(start), OPPOSITE[way])
+    return scatter(rng, cells_of(around(bit(start)) & whole_grid(n) & ~ways), WALLS)
+
+
+def with_fork(rng: Rng, draw: Callable[[Rng], Board], fork: Fork) -> Board:
+    """A grid from `draw`, with two more fish and the start moved to open with this fork."""
+    while True:
+        board = draw(rng)
+        fish = dict(board.fish)
+        water = whole_grid(board.n) - sum(bit(cell) for cell in fish if fish[cell] in WALLS)
+        cells = cells_of(water)
+        for loser in rng.shuffled(cells)[:_PAIRS_TRIED]:
+            if not (winners := [cell for cell in cells if fork.fits(cell, loser)]):
+                continue
+            winner = rng.choice(winners)
+            if starts := _starts(water, winner, loser, 0, OPPOSITE[fork.way], forks=True):
+                start = rng.choice(cells_of(starts))
+                searched = cells_of(sum(rings(bit(start), water, bit(winner))))
+                fish |= {cell: 2 for cell in searched if fish.get(cell) == 1}
+                fish |= _side_walls(rng, board.n, start, fork.way) | {winner: 1, loser: 1}
+                return board_of(board.n, start, fish)
+
+
+def row_ends(rng: Rng, bait: str, forks: bool = False) -> Board:
+    pairs = [((row, _LAST), (row + 1, 0)) for row in range(_LAST)]
+    return _contest(rng, pairs, bait=bait, forks=forks)
 
 
 def top_row(rng: Rng) -> Board:

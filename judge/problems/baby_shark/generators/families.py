@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from judge.api import Family, Rng
-from judge.problems.baby_shark.bitboard import STEPS
+from judge.problems.baby_shark.bitboard import OPPOSITE, STEPS
 from judge.problems.baby_shark.board import MAX_FISH, MAX_N, Board
 from judge.problems.baby_shark.coverage.behaviours import exercises
-from judge.problems.baby_shark.generators import contests, corridors, scattered
+from judge.problems.baby_shark.coverage.forks import FORKS, ROW_END_FORKS, Fork
+from judge.problems.baby_shark.generators import contests, corridors, records, scattered
 
 #: Far more than any family needs. If they run out, `gen` says what is not covered.
 _TRIES = 500
@@ -62,7 +63,8 @@ def _decoys(bait: str) -> Family:
     return _family(f"decoys-{bait}", draw, f"tie-winner-found-late-searching-{bait}")
 
 
-FAMILIES = (
+#: Stored seeds depend on every draw of these, so a change belongs in a new edition.
+FIRST_EDITION = (
     _family("mixed-2", partial(scattered.smallest, bag=(1, 1, 2)), "smallest-grid-cleared"),
     _family(
         "smallest", partial(scattered.smallest, bag=(1, 1, 2, 2, 3, 6)), "smallest-grid-crossed"
@@ -121,4 +123,40 @@ FAMILIES = (
     _row_ends("right"),
     _row_ends("down"),
     *map(_decoys, STEPS),
+)
+
+
+def _mixed_with(fork: Fork, n: int) -> Family:
+    draw = partial(contests.with_fork, draw=partial(scattered.any_mix, n=n), fork=fork)
+    return _family(f"mixed-{n}", draw, fork.name, f"n-{n}")
+
+
+def _row_end_fork(fork: Fork) -> Family:
+    bait = OPPOSITE[fork.way]
+    draw = partial(contests.row_ends, bait=bait, forks=True)
+    return _family(f"row-ends-{bait}", draw, fork.name)
+
+
+def _winner_last(name: str, way: str, *aims: str) -> Family:
+    draw = partial(records.winner_found_last, direction=way)
+    return _family(name, draw, f"tie-winner-found-last-going-{way}", *aims)
+
+
+def _most_decoys(bait: str) -> Family:
+    return _winner_last(f"decoys-{bait}", OPPOSITE[bait], f"tie-winner-found-late-searching-{bait}")
+
+
+# Eighty cases have little room for more families, so these also do the work of their namesakes.
+_REPLACEMENTS = {
+    family.name: family
+    for family in (
+        *map(_mixed_with, FORKS, (19, 17, 15, 13, 11, 9)),
+        *map(_row_end_fork, ROW_END_FORKS),
+        *map(_most_decoys, ("left", "right", "down")),
+    )
+}
+SECOND_EDITION = (
+    *(_REPLACEMENTS.get(family.name, family) for family in FIRST_EDITION),
+    _winner_last("winner-last", "down"),
+    _family("largest-total", records.largest_total),
 )

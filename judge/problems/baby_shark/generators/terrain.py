@@ -83,14 +83,20 @@ def walled(rng: Rng, n: int, water: Sequence[Cell], walls: Sequence[int] = WALLS
     return scatter(rng, dry, walls) | scatter(rng, water, _shallows(rng.between(1, 3)))
 
 
-def layout(rng: Rng, kind: str) -> tuple[Cell, list[Cell]]:
-    """The start and the open cells of a layout of this kind.
+def marks_of(rng: Rng, kind: str) -> dict[Cell, str]:
+    """What is in each cell of a layout of this kind.
 
-    layouts.txt holds shapes that took minutes of search to find: `#` is a wall and `9` the start.
+    layouts.txt holds shapes that took minutes of search to find: `#` is a wall, `.` is water, and
+    a digit is as in an input.
     """
     text = Path(__file__).with_name("layouts.txt").read_text(encoding="ascii")
     blocks = [block.split() for block in text.split("\n\n")]
     rows = rng.choice([rows for name, *rows in blocks if name == kind])
-    marks = {(row, column): rows[row][column] for row, column in all_cells(len(rows))}
+    return {(row, column): rows[row][column] for row, column in all_cells(len(rows))}
+
+
+def layout(rng: Rng, kind: str) -> tuple[Cell, list[Cell]]:
+    """The start and the open cells of a layout of this kind."""
+    marks = marks_of(rng, kind)
     start = next(cell for cell, mark in marks.items() if mark == "9")
     return start, [cell for cell, mark in marks.items() if mark != "#"]
