@@ -1,10 +1,10 @@
-/* A Baby Shark solution with the one mistake that MISTAKE names, or none. It is model-written and
+/* A Baby Shark solution with the mistakes MISTAKE and SECOND, or none. It is model-written and
    shares no code with the catalogue. IS marks the catalogue's mistakes, and NEW marks others. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define IS(name) (!strcmp(MISTAKE, name))
+#define IS(name) (!strcmp(MISTAKE, name) || !strcmp(SECOND, name))
 #define NEW IS
 #define EACH_CELL for (int r = 0; r < n; r++) for (int c = 0; c < n; c++)
 

@@ -48,6 +48,14 @@ UNCATALOGUED = {
     "eaten-cell-is-a-wall": 3,
 }
 
+#: Those of them that belong to a family, so that a diagnosis can fit their parameters.
+FITTED = [
+    name
+    for name in UNCATALOGUED
+    if re.match(r"search-order-(up|down)|key-|no-fish-|size-|at-most-|stops-after-", name)
+]
 
-def program(mistake):
-    return f'#define MISTAKE "{mistake}"\n{_SOURCE}'
+
+def program(mistake, second=""):
+    """With `second`, it makes both mistakes."""
+    return f'#define MISTAKE "{mistake}"\n#define SECOND "{second}"\n{_SOURCE}'

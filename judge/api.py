@@ -12,7 +12,7 @@ from judge.base.errors import InvalidInput
 from judge.base.rng import Rng
 
 __all__ = ["Behaviour", "Explanation", "Family", "Mistake", "Replay", "Roles", "Span"]
-__all__ += ["Edition", "InvalidInput", "Rng"]
+__all__ += ["Edition", "Fit", "InvalidInput", "Observation", "Rng"]
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,37 @@ class Mistake:
     solve: Callable[[str], str | None]
     #: The smallest known input on which it fails.
     example: str
+    #: For a mistake that costs only time: two inputs that take a right program equally long, of
+    #: which the second takes this mistake many times as long, though under a second or two.
+    contrast: tuple[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class Observation:
+    """What a program did with one input. A run that timed out gives none."""
+
+    input: str
+    #: None where it crashed or printed nothing. Where it passed, the stored answer.
+    output: str | None
+    failed: bool
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A mistake, or several at once, with parameters chosen to suit a program's outputs."""
+
+    #: `divergence` and `replay` are called with it, so it must tell the parameters.
+    name: str
+    explanation: str
+    #: As for a `Mistake`.
+    solve: Callable[[str], str | None]
+    #: Fits of one family are reported as one, with each one's `setting`, such as "a base of 8".
+    family: str = ""
+    setting: str = ""
+    #: `solve` with each mistake left out in turn. For one mistake, the reference will do.
+    simpler: Sequence[Callable[[str], str | None]] = ()
+    #: A few inputs that would narrow the parameters or refute them, such as both sides of a limit.
+    probes: Callable[[], Iterable[str]] = tuple
 
 
 @dataclass(frozen=True)
@@ -123,3 +154,6 @@ class Roles:
     answer_validator_program: Callable[[], Path] | None = None
     #: Edition 2 and any later ones, for `edition:` in judge.yaml to choose from.
     editions: Callable[[], Sequence[Edition]] | None = None
+    #: (observations, whether there is time to go on) to the fits that print the same on them all,
+    #: the likeliest first; or else to those that come nearest. The judge tests each one itself.
+    fit: Callable[[Sequence[Observation], Callable[[], bool]], Sequence[Fit]] | None = None

@@ -8,9 +8,12 @@ from judge.results.solutions import SolutionResult
 def advice(result: SolutionResult) -> Iterator[tuple[str, str]]:
     """Paragraphs with their labels, not yet escaped. One with no label continues the last."""
     yield from (("Hint", hint) for hint in result.hints)
-    for found in result.diagnosis:
-        yield "Likely mistake", f"{found.mistake}. {found.explanation}"
+    for number, found in enumerate(result.diagnosis):
+        yield "Also fits" if number else "Likely mistake", f"{found.mistake}. {found.explanation}"
         yield from (("", text) for text in (found.divergence, found.evidence) if text)
-    if result.mistakes_compared and not (result.diagnosis or result.hints):
+    if near := result.near_match:
+        yield "Near match", f"{near.mistake}. {near.evidence}"
+        yield from (("", text) for text in (near.explanation, near.divergence) if text)
+    elif result.mistakes_compared and not (result.diagnosis or result.hints):
         yield "Diagnosis", "no known mistake is shown to match its outputs."
     yield from (("Note", note) for note in result.notes)

@@ -48,7 +48,7 @@ def stress_json(report: StressReport) -> str:
     keys = msgspec.to_builtins(report)
     result = keys.pop("result")
     keys |= {key: (result["failure"] or {}).get(key) for key in ("actual", "detail", "stderr")}
-    keys |= {key: result[key] for key in (*_OF_A_STRESSED_SOLUTION, "origin")}
+    keys |= {key: result[key] for key in (*_OF_A_STRESSED_SOLUTION, "near_match", "origin")}
     verdict = None if report.result.ok else report.result.verdict
     return _document(keys | {"found": report.input is not None, "verdict": verdict})
 

@@ -113,12 +113,26 @@ class Grounds:
 
 @dataclass(frozen=True, slots=True)
 class Diagnosis:
-    """A catalogued mistake whose outputs equal the program's."""
+    """A known mistake, or two at once, whose outputs equal the program's."""
 
     mistake: str
     explanation: str
     evidence: str = ""
     #: Where the mistake leaves the right path, on the failing input that is shown.
+    divergence: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class NearMatch:
+    """A known mistake that gives many of the program's wrong outputs, but is not proved."""
+
+    mistake: str
+    explanation: str
+    evidence: str = ""
+    #: Of the `compared` inputs on which either fails, how many they do the same on.
+    agreed: int = 0
+    compared: int = 0
+    #: As for a diagnosis, if they do the same on the failing input that is shown.
     divergence: str | None = None
 
 
@@ -142,6 +156,7 @@ class SolutionResult:
     failure: Failure | None = None
     hints: tuple[str, ...] = ()
     diagnosis: tuple[Diagnosis, ...] = ()
+    near_match: NearMatch | None = None
     #: How many catalogued mistakes its outputs were held against.
     mistakes_compared: int = 0
     #: What went wrong beside the verdict, such as a crash in an optional role.

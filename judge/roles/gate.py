@@ -6,13 +6,13 @@ inside, or comes out in a wrong form, is a `JudgeError` that names the role.
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from judge.api import Edition, Family, Mistake, Replay, Roles
+from judge.api import Edition, Family, Fit, Mistake, Replay, Roles
 from judge.base.errors import InvalidInput, JudgeError
 from judge.base.parallel import MAY_WAIT, Busy
 
@@ -81,7 +81,16 @@ def _family(family: Family) -> Family:
 
 def _mistake(mistake: Mistake) -> Mistake:
     solve = _gated(f"the mistake {mistake.name!r}", mistake.solve, _text_or_none)
-    return Mistake(mistake.name, mistake.explanation, solve, mistake.example)
+    contrast = getattr(mistake, "contrast", None)
+    return Mistake(mistake.name, mistake.explanation, solve, mistake.example, contrast)
+
+
+def _fit(fit: Fit) -> Fit:
+    _expect(Fit, "a list of Fit", fit)
+    label = f"the fit {fit.name!r}"
+    solve, *simpler = (_gated(label, each, _text_or_none) for each in (fit.solve, *fit.simpler))
+    probes = _gated(label, fit.probes, partial(_stream, "fit"))
+    return replace(fit, solve=solve, simpler=simpler, probes=probes)
 
 
 def _edition(edition: Edition) -> Edition:
@@ -104,6 +113,7 @@ _TAKERS: dict[str, Callable[[Any], Any]] = {
     **{role: partial(_stream, role) for role in ("small_inputs", "shrink")},
     "families": lambda families: tuple(map(_family, families)),
     "mistakes": lambda mistakes: tuple(map(_mistake, mistakes)),
+    "fit": lambda fits: tuple(map(_fit, fits)),
     "behaviours": tuple,
     "editions": lambda editions: tuple(map(_edition, editions)),
     "exercised": frozenset,

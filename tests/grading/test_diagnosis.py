@@ -10,6 +10,7 @@ from judge.grading.advice.diagnosis import Evidence
 from judge.grading.verdicts import CaseRun
 from judge.model import Case, Ending, Execution, Judgement, Verdict
 from judge.problems import baby_shark
+from judge.results.solutions import SolutionResult
 from judge.session import Invocation, open_problem
 from tests.support import ROOT, judge, needs, write
 
@@ -19,6 +20,8 @@ MISTAKES = {mistake.name: mistake for mistake in baby_shark.mistakes()}
 @pytest.fixture(scope="module")
 def problem():
     with open_problem(Invocation(ROOT)) as opened:
+        # Fits are slow to try on a hundred mistakes, and test_fitting.py has them.
+        opened.roles.fit = None
         yield opened
 
 
@@ -30,14 +33,18 @@ def observed(solve, text):
         Execution(Ending.EXITED, 0, 0, 0, 0, ""),
         digest_of_tokens([(output or "").encode()]),
     )
-    return CaseRun(case, Judgement(verdict), ended, digest=digest)
+    return CaseRun(case, Judgement(verdict), ended, content_from(output or ""), digest=digest)
+
+
+def result_of(evidence, text):
+    return evidence.diagnosed(SolutionResult("a"), text)
 
 
 def diagnosed(problem, solve, failing):
     evidence = Evidence(problem.roles, observed(solve, failing), [])
     for cases in evidence.inputs_to_try(12):
         evidence.add([observed(solve, text_of(case.input)) for case, _ in cases])
-    return [found.mistake for found in evidence.diagnosis(failing)]
+    return [found.mistake for found in result_of(evidence, failing).diagnosis]
 
 
 @pytest.mark.parametrize("name", MISTAKES)
@@ -55,22 +62,22 @@ def test_one_matching_failure_is_not_enough(problem):
     others = (observed(mistake.solve, t) for t in islice(baby_shark.small_inputs(Rng("")), 60))
     evidence.add([seen for seen in others if not seen.failed])
     assert evidence.has_suspects
-    assert evidence.diagnosis(mistake.example) == ()
+    assert result_of(evidence, mistake.example).diagnosis == ()
 
 
 def test_one_differing_output_rules_a_mistake_out(problem):
     mistake = MISTAKES["extra-second-a-meal"]
     evidence = Evidence(problem.roles, observed(mistake.solve, mistake.example), [])
     evidence.add([observed(mistake.solve, t) for t in islice(baby_shark.small_inputs(Rng("")), 60)])
-    assert evidence.diagnosis(mistake.example)
+    assert result_of(evidence, mistake.example).diagnosis
     evidence.add([observed(baby_shark.solve, "5\n9 1 0 0 0\n" + "0 0 0 0 0\n" * 4)])
-    assert evidence.diagnosis(mistake.example) == ()
+    assert result_of(evidence, mistake.example).diagnosis == ()
 
 
 @needs("gcc")
 def test_run_names_the_mistakes_of_real_programs_and_no_others(tmp_path):
     known = "search-order-up-left-down-right", "no-fish-is-99", "size-table-ends-at-7"
-    unknown = "search-order-up-right-left-down", "no-fish-is-64"
+    unknown = "never-eats-a-three", "counts-a-repeated-size-once"
     paths = [write(tmp_path / f"{name}.c", mistaken.program(name)) for name in known + unknown]
     reports = judge("run", *paths).stdout.split("\n  For the smallest failing input: ")
     for path, report, advice in zip(paths, reports, reports[1:], strict=False):

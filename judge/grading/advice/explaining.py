@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judge.base.errors import noting
+from judge.base.text import text_of
 from judge.grading.advice.blemishes import blemishes
-from judge.grading.advice.diagnosis import Evidence, diagnose
+from judge.grading.advice.diagnosis import Evidence, gather
 from judge.grading.advice.failure import failure_of, is_long
 from judge.grading.advice.hints import run_hints
 from judge.grading.advice.timing.effort import NO_RUNS, Effort
@@ -43,10 +44,10 @@ def explained(
         result = replace(result, stress_command=command)
         remember_failure(problem, submission.solution, LastFailure(shown.case.name, shown.verdict))
     with noting(notes):
-        if mistakes := problem.roles.mistakes:
+        if problem.roles.mistakes:
             evidence = Evidence(problem.roles, shown, notes)
-            found = diagnose(evidence, program, shown, runs, submission.cancellation)
-            result = replace(result, diagnosis=found, mistakes_compared=len(mistakes))
+            gather(evidence, program, runs, submission.cancellation)
+            result = evidence.diagnosed(result, text_of(shown.case.input))
     return replace(result, notes=tuple(notes))
 
 

@@ -3,10 +3,20 @@
 Roles that a passing `judge run` doesn't need import their modules late, to keep start-up short.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from judge.api import Behaviour, Edition, Explanation, Family, Mistake, Replay, Rng
+from judge.api import (
+    Behaviour,
+    Edition,
+    Explanation,
+    Family,
+    Fit,
+    Mistake,
+    Observation,
+    Replay,
+    Rng,
+)
 from judge.problems.baby_shark.board import Board, canonical_answer, canonical_input
 from judge.problems.baby_shark.solver import total_time
 
@@ -62,6 +72,12 @@ def mistakes() -> Sequence[Mistake]:
     from judge.problems.baby_shark.catalogue.mistakes import MISTAKES
 
     return MISTAKES
+
+
+def fit(seen: Sequence[Observation], has_time: Callable[[], bool]) -> Sequence[Fit]:
+    from judge.problems.baby_shark.fitting.search import fits
+
+    return fits(seen, has_time)
 
 
 def small_inputs(rng: Rng) -> Iterable[str]:

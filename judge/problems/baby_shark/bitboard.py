@@ -10,7 +10,7 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from judge.problems.baby_shark.board import MAX_FISH, MAX_N, Board, Cell
+from judge.problems.baby_shark.board import MAX_FISH, MAX_N, SHARK, Board, Cell
 
 #: A spare column keeps a step sideways from landing in another row.
 STRIDE = MAX_N + 1
@@ -56,10 +56,8 @@ class Sea(NamedTuple):
         return self.by_size[size if size <= MAX_FISH else -1]
 
     def size_at(self, fish: int) -> int:
-        size = 0
-        while not self.by_size[size + 1] & fish:
-            size += 1
-        return size
+        """A mistaken shark may take the 9 for a fish."""
+        return next((size - 1 for size, less in enumerate(self.by_size) if less & fish), SHARK)
 
 
 def bit(cell: Cell) -> int:

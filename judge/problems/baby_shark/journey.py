@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
 from judge.problems.baby_shark.board import EMPTY, Board, Cell
-from judge.problems.baby_shark.catalogue.mistakes import MISTAKES, mistaken_meals
+from judge.problems.baby_shark.catalogue.mistakes import mistaken_meals, variation_named
 from judge.problems.baby_shark.catalogue.poses import poses
 from judge.problems.baby_shark.solver import Meal, meals
 
@@ -75,7 +75,7 @@ def journey_of(board: Board, mistake: str | None = None) -> Journey:
 
 
 def _printed(board: Board, mistake: str) -> str | None:
-    output = next(known for known in MISTAKES if known.name == mistake).solve(board.text())
+    output = variation_named(mistake).solve(board.text())
     return output and output.strip()
 
 

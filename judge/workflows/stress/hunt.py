@@ -238,6 +238,7 @@ class Hunt:
             found = replace(found, judgement=replace(found.judgement, message=detail))
         if self._evidence:
             self._evidence.add([found])
+            result = self._evidence.diagnosed(result, found.input)
         # The input is already the smallest, and a sampler runs only if the budget has room.
         room = 0 if self._interrupted else min(PROFILE_SECONDS, self._left() / 2)
         effort = Effort(times_smaller_inputs=False, profile_seconds=room)
@@ -245,7 +246,6 @@ class Hunt:
             with_failure(result, self._program, found, effort=effort),
             verdict=found.verdict,
             compiler_output=program.warnings,
-            diagnosis=self._evidence.diagnosis(found.input) if self._evidence else (),
             mistakes_compared=len(self._problem.roles.mistakes),
         )
 

@@ -81,7 +81,7 @@ def test_a_diagnosis_owes_nothing_to_hidden_cases(shark):
 
     def explained(*flags):
         (result,) = json.loads(shark.judge("check", "--format=json", *flags).stdout)["submissions"]
-        return result["failure"], result["diagnosis"]
+        return result["failure"], result["diagnosis"], result["near_match"]
 
     on_samples = explained()
     for path in sorted((ROOT / "cases/hidden").glob("*.in"))[:24]:

@@ -1,37 +1,15 @@
-"""Limits that a program sets too low, and searches that do too much work."""
+"""Numbers kept in the wrong type, and searches that do too much work."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from itertools import islice
 
 from judge.problems.baby_shark.bitboard import around, each, rings
+from judge.problems.baby_shark.board import MAX_FISH, MAX_N, Board
 from judge.problems.baby_shark.catalogue.variation import Variations
 from judge.problems.baby_shark.shark import NoAnswer, Shark, Trip
 
 VARIATIONS = Variations()
 
 _SIGNED_BYTE = 127
-
-
-def _sentinel(name: str, shown: str, value: Callable[[int], int]) -> None:
-    @VARIATIONS.add(
-        f"no-fish-is-{name}",
-        f'A distance of {shown} stands for "no fish", but a winding path can be that long: over '
-        "240 steps on the largest grid. Use N * N or more.",
-    )
-    class Sentinel(Shark):
-        def next_trip(self) -> Trip | None:
-            trip = super().next_trip()
-            return trip if trip and trip[1] < value(self.sea.n) else None
-
-
-def _fixed_sentinel(value: int) -> None:
-    _sentinel(str(value), str(value), lambda n: value)
-
-
-_sentinel("2n", "2 * N", lambda n: 2 * n)
-for _value in (40, 50, 99, 100, 200):
-    _fixed_sentinel(_value)
 
 
 @VARIATIONS.add(
@@ -71,58 +49,6 @@ class DistanceAsText(Shark):
 class TimeInByte(Shark):
     def seconds(self) -> int:
         return super().seconds() % 256
-
-
-def _time_limit(limit: int) -> None:
-    @VARIATIONS.add(
-        f"stops-after-{limit}-seconds",
-        f"The loop ends once {limit} seconds have passed, but the shark can cross the same cells "
-        "many times. Loop until no fish is in reach.",
-    )
-    class TimeLimit(Shark):
-        def trips(self) -> Iterator[Trip]:
-            passed = 0
-            for trip in super().trips():
-                yield trip
-                passed += trip[1]
-                if passed >= limit:
-                    return
-
-
-_time_limit(400)
-_time_limit(1000)
-
-
-def _meal_limit(limit: int) -> None:
-    @VARIATIONS.add(
-        f"at-most-{limit}-meals",
-        f"The loop allows {limit} meals, but there can be 399. Loop until no fish is in reach.",
-    )
-    class MealLimit(Shark):
-        def trips(self) -> Iterator[Trip]:
-            return islice(super().trips(), limit)
-
-
-_meal_limit(100)
-_meal_limit(255)
-
-
-def _queue_of(length: int) -> None:
-    @VARIATIONS.add(
-        f"queue-of-{length}",
-        f"The queue is an array of {length}, but one search can visit all 400 cells. "
-        "Make it N * N long.",
-    )
-    class ShortQueue(Shark):
-        def search(self) -> list[int]:
-            found = super().search()
-            if sum(found).bit_count() > length:
-                raise NoAnswer
-            return found
-
-
-_queue_of(100)
-_queue_of(256)
 
 
 @VARIATIONS.add(
@@ -167,3 +93,17 @@ class SearchForEachFish(Shark):
         if self.visits > self._TOO_MANY_VISITS:
             raise NoAnswer
         return super().search()
+
+
+def _pond_beside(sealed: int) -> str:
+    """13 meals in open water, which leave the shark too small for the wall round 200 other fish.
+
+    One of those is edible whatever `sealed` is, so that a mistake about such fish shows in both.
+    """
+    fish = {(row, column): sealed for row in range(10, MAX_N) for column in range(MAX_N)}
+    fish |= {(9, column): MAX_FISH for column in range(MAX_N)} | {(MAX_N - 1, 0): 1}
+    return Board(MAX_N, (4, 0), fish | {(4, column): 1 for column in range(1, 14)}).text()
+
+
+#: `Mistake.contrast`, by name.
+CONTRASTS = {"one-search-for-each-fish": (_pond_beside(MAX_FISH), _pond_beside(1))}

@@ -2,7 +2,7 @@
 
 from judge.problems.baby_shark.board import MAX_FISH
 from judge.problems.baby_shark.catalogue.variation import Variations
-from judge.problems.baby_shark.shark import NoAnswer, Shark, Trip
+from judge.problems.baby_shark.shark import Shark
 
 VARIATIONS = Variations()
 
@@ -96,6 +96,7 @@ def _starts_at(size: int) -> None:
     @VARIATIONS.add(f"starts-at-size-{size}", f"The shark starts at size {size}. Start it at 2.")
     class StartsAt(Shark):
         def begin(self) -> None:
+            super().begin()
             self.size = size
 
 
@@ -127,35 +128,3 @@ def _capped_at(size: int) -> None:
 
 for _size in range(3, MAX_FISH + 1):
     _capped_at(_size)
-
-
-def _stops_at(size: int) -> None:
-    @VARIATIONS.add(
-        f"stops-at-size-{size}",
-        f"The run ends when the shark reaches size {size}. It goes on for as long as it can "
-        "reach a smaller fish.",
-    )
-    class StopsAt(Shark):
-        def next_trip(self) -> Trip | None:
-            return super().next_trip() if self.size < size else None
-
-
-_stops_at(7)
-_stops_at(9)
-
-
-def _table_ends_at(last: int) -> None:
-    @VARIATIONS.add(
-        f"size-table-ends-at-{last}",
-        f"A table is indexed by the shark's size and ends at {last}, but the shark can grow to "
-        "28. Make the table longer, or stop the index at the biggest fish.",
-    )
-    class TableEnds(Shark):
-        def grow(self) -> None:
-            super().grow()
-            if self.size > last:
-                raise NoAnswer
-
-
-for _last in (6, 7, 20):
-    _table_ends_at(_last)

@@ -71,7 +71,7 @@ class TopmostBeforeNearest(_Prefers):
 )
 class SmallestFirst(_Prefers):
     def preferred(self, food: int) -> int:
-        return next(food & smaller for smaller in self.sea.by_size if food & smaller)
+        return next((food & smaller for smaller in self.sea.by_size if food & smaller), food)
 
 
 @VARIATIONS.add(

@@ -16,8 +16,9 @@ from judge.problems.baby_shark.bitboard import (
     first,
     in_queue_order,
 )
+from judge.problems.baby_shark.board import MAX_N
 from judge.problems.baby_shark.catalogue.ties import MEND
-from judge.problems.baby_shark.catalogue.variation import S, Variations
+from judge.problems.baby_shark.catalogue.variation import S, Variation, Variations
 from judge.problems.baby_shark.shark import Shark
 
 VARIATIONS = Variations()
@@ -77,15 +78,24 @@ _BARE = (
     "tie-higher-and-further-left",
     "eats-on-sight-from-heap",
 )
-_MOST_FISH_LOOKED_AT = 6
-#: Joined, the digits of (1,10) to (1,19) are those of (11,0) to (11,9), this many bits on.
-_UPPER_TWINS, _TO_LOWER_TWIN = sum(bit((1, column)) for column in range(10, 20)), 10 * STRIDE - 10
+#: A search that stops after more fish than this is made only when a fit asks for it.
+MOST_FISH_LISTED = 6
+
+
+def _setting(order: Sequence[str]) -> str:
+    return f"the order {', '.join(order)}"
 
 
 def _member(family: str, order: Sequence[str], explanation: str) -> Callable[[S], S]:
     is_bare = family in _BARE and order == USUAL_ORDER
     name = family if is_bare else "-".join((family, *order))
-    return VARIATIONS.add(name, explanation, family, f"the order {', '.join(order)}")
+    return VARIATIONS.add(name, explanation, family, _setting(order))
+
+
+def _as_found(searched: Sequence[int], tied: int, order: Sequence[str]) -> list[int]:
+    """A shark that also takes wrong steps may have tied fish that the four steps don't lead to."""
+    found = in_queue_order(searched, tied, order)
+    return [*found, *each(tied - sum(found))] if len(found) < tied.bit_count() else found
 
 
 def _trusts(order: Sequence[str]) -> None:
@@ -97,7 +107,7 @@ def _trusts(order: Sequence[str]) -> None:
     )
     class TrustsOrder(Shark):
         def choose(self, tied: int) -> int:
-            return in_queue_order(self.searched, tied, order)[0]
+            return _as_found(self.searched, tied, order)[0]
 
 
 def _eats_on_sight(order: Sequence[str]) -> None:
@@ -117,7 +127,7 @@ def _compares(family: str, order: Sequence[str], fault: str, wins: _Wins) -> Non
     @_member(family, order, f"{fault} {_ROWS_FIRST}")
     class Compares(Shark):
         def choose(self, tied: int) -> int:
-            best, *others = in_queue_order(self.searched, tied, order)
+            best, *others = _as_found(self.searched, tied, order)
             for fish in others:
                 if wins(*cell_of(fish), *cell_of(best)):
                     best = fish
@@ -128,47 +138,83 @@ def _ranks(family: str, order: Sequence[str], by: str, key: Callable[[Shark, int
     @_member(family, order, f"Ties go to {by}, and then to the first that is found. {MEND}")
     class Ranks(Shark):
         def choose(self, tied: int) -> int:
-            return min(in_queue_order(self.searched, tied, order), key=lambda fish: key(self, fish))
+            return min(_as_found(self.searched, tied, order), key=lambda fish: key(self, fish))
 
 
-def _looks_at(count: int, order: Sequence[str]) -> None:
+def _stops_at_one_cell(order: Sequence[str]) -> None:
     @_member(
-        f"search-stops-after-{count}-fish",
+        "search-stops-after-one-cell",
         order,
-        f"The search stops once it has found {count} fish, but dozens can be equally near, and "
-        f"the right one may come last. {MEND}",
+        "The search stops after the first cell that has a fish next to it, but other cells can "
+        f"lead to fish that are just as near. {MEND}",
     )
+    class StopsAtOneCell(Shark):
+        def choose(self, tied: int) -> int:
+            inner = self.searched[:-1]
+            cells = _as_found(inner, around(tied) & inner[-1], order) if inner[1:] else inner
+            return first(tied & around(cells[0]) if cells else 0) or first(tied)
+
+
+def stops_after(count: int, order: Sequence[str]) -> Variation:
     class LooksAtFew(Shark):
         def choose(self, tied: int) -> int:
             if tied.bit_count() <= count:
                 return first(tied)
-            return min(in_queue_order(self.searched, tied, order)[:count])
+            return min(_as_found(self.searched, tied, order)[:count])
 
-
-def _joins_digits(order: Sequence[str]) -> None:
-    @_member(
-        "visited-key-digits-joined",
-        order,
-        "A cell is known by its row and column joined with nothing between, so (1,11) and (11,1) "
-        "are both 111, and one of them is never visited. Use a pair, or row * N + column.",
+    family = f"search-stops-after-{count}-fish"
+    explanation = (
+        f"The search stops once it has found {count} fish, but dozens can be equally near, and "
+        f"the right one may come last. {MEND}"
     )
-    class JoinsDigits(Shark):
+    return Variation("-".join((family, *order)), explanation, LooksAtFew, family, _setting(order))
+
+
+def _confuses(key: str, order: Sequence[str], fault: str, upper: int, shift: int) -> None:
+    """Each of the cells `upper` has the same key as the cell that is `shift` bits on."""
+
+    def twins(cells: int) -> int:
+        return (cells & upper) << shift | cells >> shift & upper
+
+    @_member(
+        f"visited-key-{key}",
+        order,
+        f"{fault}, and one of them is never visited. Use a pair, or row * N + column.",
+    )
+    class Confuses(Shark):
         def search(self) -> list[int]:
-            found, unseen = [self.at], self.water & ~self.at & ~_twins(self.at)
+            found, unseen = [self.at], self.water & ~self.at & ~twins(self.at)
             while ring := around(found[-1]) & unseen:
-                for upper in each(ring & _twins(ring) & _UPPER_TWINS):
-                    ring ^= in_queue_order([*found, ring], upper | _twins(upper), order)[1]
+                for cell in each(ring & ring >> shift & upper):
+                    ring ^= _as_found([*found, ring], cell | cell << shift, order)[1]
                 found.append(ring)
                 if ring & self.food:
                     break
-                unseen &= ~(ring | _twins(ring))
+                unseen &= ~(ring | twins(ring))
             return found
 
 
-def _twins(cells: int) -> int:
-    return (cells & _UPPER_TWINS) << _TO_LOWER_TWIN | cells >> _TO_LOWER_TWIN & _UPPER_TWINS
+def _cells(rows: range, columns: range) -> int:
+    return sum(bit((row, column)) for row in rows for column in columns)
 
 
+_VISITED_KEYS = {
+    "digits-joined": (
+        "A cell is known by its row and column joined with nothing between, so (1,11) and (11,1) "
+        "are both 111",
+        _cells(range(1, 2), range(10, MAX_N)),
+        10 * STRIDE - 10,
+    ),
+    **{
+        f"row-times-{factor}": (
+            f"A cell is known by row * {factor} + column, which is {factor} for both (0,{factor}) "
+            "and (1,0)",
+            _cells(range(MAX_N), range(factor, MAX_N)),
+            STRIDE - factor,
+        )
+        for factor in (10, 16, 19)
+    },
+}
 _RANKS: dict[str, tuple[str, Callable[[Shark, int], int]]] = {
     "tie-by-row-plus-column": ("the least row plus column", lambda _, fish: sum(cell_of(fish))),
     "tie-smallest-fish": ("the smallest fish", lambda shark, fish: shark.sea.size_at(fish)),
@@ -179,10 +225,12 @@ for _order in ORDERS:
     _trusts(_order)
 for _order in ORDERS:
     _eats_on_sight(_order)
-    _joins_digits(_order)
+    _stops_at_one_cell(_order)
+    for _key, _confusion in _VISITED_KEYS.items():
+        _confuses(_key, _order, *_confusion)
     for _family, _rule in _COMPARISONS.items():
         _compares(_family, _order, *_rule)
     for _family, _rank in _RANKS.items():
         _ranks(_family, _order, *_rank)
-    for _count in range(2, _MOST_FISH_LOOKED_AT + 1):
-        _looks_at(_count, _order)
+    for _count in range(2, MOST_FISH_LISTED + 1):
+        VARIATIONS.append(stops_after(_count, _order))

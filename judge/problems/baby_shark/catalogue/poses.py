@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from judge.problems.baby_shark.bitboard import Sea, around, bit, cell_of, first, rings
 from judge.problems.baby_shark.board import Board, Cell
-from judge.problems.baby_shark.catalogue.mistakes import _VARIATIONS
+from judge.problems.baby_shark.catalogue.mistakes import variation_named
 from judge.problems.baby_shark.shark import NoAnswer, Shark
 
 
@@ -31,7 +31,7 @@ class Pose(NamedTuple):
 
 def poses(board: Board, mistake: str | None) -> list[Pose]:
     """The shark with this mistake, or with none: before each of its meals, and at the end."""
-    shark = (Shark if mistake is None else _VARIATIONS[mistake].shark)(Sea.of(board))
+    shark = (Shark if mistake is None else variation_named(mistake).shark)(Sea.of(board))
 
     def pose() -> Pose:
         return Pose(cell_of(shark.at), shark.size, shark.water)

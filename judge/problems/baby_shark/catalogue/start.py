@@ -75,14 +75,19 @@ def _misses(where: str, fault: str, mend: str, overlooked: Callable[[int], int])
             if self.nine:
                 self.at = bit((0, 0))
 
-    name += "-and-clears-corner"
+    def also_clears(cells: str, effect: str, corner: bool, nine: bool) -> None:
+        full_name = f"{name}-and-clears-{cells}"
 
-    @VARIATIONS.add(name, f"{fault} That cell is emptied in place of the shark's. {mend}", name)
-    class AlsoClears(Misses):
-        def begin(self) -> None:
-            super().begin()
-            self.fish &= ~self.at
-            self.nine &= ~self.at
+        @VARIATIONS.add(full_name, f"{fault} {effect} {mend}", full_name)
+        class AlsoClears(Misses):
+            def begin(self) -> None:
+                super().begin()
+                self.fish &= ~(self.at * corner | self.nine * nine)
+                self.nine &= self.fish
+
+    also_clears("corner", "That cell is emptied in place of the shark's.", True, False)
+    also_clears("nine", "The 9 itself is taken off the grid.", False, True)
+    also_clears("both", "Both that cell and the shark's are emptied.", True, True)
 
 
 _FROM_ZERO = "Index 0 is a real place: test with >= 0, and don't treat it as false."
@@ -129,6 +134,7 @@ _misses(
 )
 class StartSwapped(Shark):
     def begin(self) -> None:
+        super().begin()
         row, column = cell_of(self.at)
         self.at = bit((column, row))
 

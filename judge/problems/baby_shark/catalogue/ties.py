@@ -1,10 +1,12 @@
 """Mistakes in choosing between fish that are equally near, by where they lie."""
 
+import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from judge.problems.baby_shark.bitboard import cell_of, each
 from judge.problems.baby_shark.board import MAX_N
-from judge.problems.baby_shark.catalogue.variation import Variations
+from judge.problems.baby_shark.catalogue.variation import Variation, Variations
 from judge.problems.baby_shark.shark import Shark, Trip
 
 VARIATIONS = Variations()
@@ -93,29 +95,59 @@ _by_size("smallest", 1)
 _by_size("biggest", -1)
 
 
-def _packs(per_step: int, per_row: int) -> None:
-    @VARIATIONS.add(
-        f"key-distance-times-{per_step}-row-times-{per_row}",
-        f"Fish are ranked by distance * {per_step} + row * {per_row} + column. On a large grid "
-        "the parts overlap, and a further fish can win. Compare the three in turn.",
-        "key-distance-times",
-        f"distance * {per_step} + row * {per_row}",
-    )
-    class Packs(Shark):
-        def next_trip(self) -> Trip | None:
-            best, least = None, 0
-            for trip in self.reachable_food():
-                if best and trip[1] * per_step >= least:
-                    break
-                row, column = cell_of(trip[0])
-                key = trip[1] * per_step + row * per_row + column
-                if not best or key < least:
-                    best, least = trip, key
-            return best
+class PackedKey(NamedTuple):
+    """distance * A + row * `per_row` + column, for an A from `low` to `high`."""
+
+    low: int
+    high: int
+    per_row: int
+
+    @property
+    def name(self) -> str:
+        return f"key-distance-times-{self._per_step('-to-')}-row-times-{self.per_row}"
+
+    @property
+    def harmless(self) -> int:
+        """With this much for a step, no fish can win from further away."""
+        return (MAX_N - 1) * (self.per_row + 1)
+
+    def at(self, per_step: int) -> "PackedKey":
+        return PackedKey(per_step, per_step, self.per_row)
+
+    def variation(self) -> Variation:
+        """Its shark takes the middle of the range."""
+        per_step, per_row = (self.low + self.high) // 2, self.per_row
+
+        class Packs(Shark):
+            def next_trip(self) -> Trip | None:
+                best, least = None, 0
+                for trip in self.reachable_food():
+                    if best and trip[1] * per_step >= least:
+                        break
+                    row, column = cell_of(trip[0])
+                    key = trip[1] * per_step + row * per_row + column
+                    if not best or key < least:
+                        best, least = trip, key
+                return best
+
+        factor = self.low if self.low == self.high else f"({self._per_step(' to ')})"
+        key = f"distance * {factor} + row * {per_row} + column"
+        explanation = (
+            f"Fish are ranked by {key}. On a large grid the parts overlap, and a further fish can "
+            "win. Compare the three in turn."
+        )
+        return Variation(self.name, explanation, Packs, "key-distance-times", key)
+
+    def _per_step(self, to: str) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}{to}{self.high}"
+
+
+def packed_key_named(name: str) -> PackedKey | None:
+    match = re.fullmatch(r"key-distance-times-(?:(\d+)-to-)?(\d+)-row-times-(\d+)", name)
+    return match and PackedKey(int(match[1] or match[2]), int(match[2]), int(match[3]))
 
 
 for _per_step in (100, 1000, 10, 20, 40, 50, 200, 256, 400):
     for _per_row in (10, 20, 100, 4, 16, 32):
-        # With more for a step, no fish can win from further away.
-        if _per_row < _per_step < (MAX_N - 1) * (_per_row + 1):
-            _packs(_per_step, _per_row)
+        if _per_row < _per_step < (_key := PackedKey(_per_step, _per_step, _per_row)).harmless:
+            VARIATIONS.append(_key.variation())

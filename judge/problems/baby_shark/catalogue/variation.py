@@ -10,6 +10,9 @@ from judge.problems.baby_shark.shark import NoAnswer, Shark
 
 S = TypeVar("S", bound=type[Shark])
 
+#: Joins the names of two mistakes that one program makes.
+AND = " + "
+
 
 class Variation(NamedTuple):
     name: str
@@ -39,6 +42,17 @@ class Variations(list[Variation]):
             return shark
 
         return record
+
+
+def together(one: Variation, other: Variation) -> Variation:
+    """Both mistakes in one shark. Where both change a rule, `one` builds on `other`."""
+    return Variation(
+        f"{one.name}{AND}{other.name}",
+        f"It makes two mistakes. (1) {one.explanation} (2) {other.explanation}",
+        type("Both", (one.shark, other.shark), {}),
+        f"{one.family or one.name}{AND}{other.family or other.name}",
+        " and ".join(filter(None, (one.setting, other.setting))),
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -1,0 +1,1 @@
+"""Finding the mistakes, and their parameters, that print what a program printed."""

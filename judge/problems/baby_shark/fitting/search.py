@@ -1,0 +1,176 @@
+"""The search: one mistake if that will do, or else two, or else the one that comes nearest."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain, count, islice, takewhile
+
+from judge.api import Fit, Observation
+from judge.problems.baby_shark.catalogue.limits import setting_named
+from judge.problems.baby_shark.catalogue.mistakes import MISTAKES, VARIATIONS, variation_named
+from judge.problems.baby_shark.catalogue.orders import MOST_FISH_LISTED, ORDERS, stops_after
+from judge.problems.baby_shark.catalogue.ties import packed_key_named
+from judge.problems.baby_shark.catalogue.variation import AND
+from judge.problems.baby_shark.fitting.pairs import name_of_both
+from judge.problems.baby_shark.fitting.probes import probes
+from judge.problems.baby_shark.fitting.record import RIGHT, Printout, cost, output
+from judge.problems.baby_shark.fitting.values import course, likeliest_limits
+
+#: The likeliest first.
+_SINGLES = tuple(
+    dict.fromkeys([*(each.name for each in MISTAKES if each.name in VARIATIONS), *VARIATIONS])
+)
+#: Room is left for other families, which the judge then tries to tell from the first.
+_MOST_FITS, _MOST_OF_A_FAMILY = 10, 5
+_MOST_TIED = 80
+#: How many mistakes are tried as one of a pair, and how many partners of each are followed up.
+_LEADS, _PARTNERS = 3, 2
+#: The `cost` of the inputs that every mistake is ranked on, and of those for the best of them.
+_FIRST_RANKING, _SECOND_RANKING = 400, 2500
+_SHORTLIST = 16
+
+
+def fits(seen: Sequence[Observation], has_time: Callable[[], bool]) -> list[Fit]:
+    record = Printout(seen)
+    names = _Search(record, has_time).best() if record.failures else []
+    return [_fit(record, name) for name in names]
+
+
+class _Search:
+    def __init__(self, record: Printout, has_time: Callable[[], bool]) -> None:
+        self._record, self._has_time = record, has_time
+
+    def best(self) -> list[str]:
+        limits = list(likeliest_limits(self._record))
+        if exact := self._exact(limits) or self._exact(chain(_SINGLES, self._late_stops())):
+            return list(dict.fromkeys(map(self._widened, exact)))
+        leads = self._leads(limits)
+        for lead in leads:
+            if exact := self._exact(_nearby_keys(lead), self._unexplained(lead)[:1]):
+                return list(dict.fromkeys(map(self._widened, exact)))
+            if exact := self._pairs_with(lead):
+                # Mistakes that are much like the lead may fit as well with that partner.
+                partner = next(part for part in exact[0].split(AND) if part != lead)
+                return list(dict.fromkeys(chain(self._pairs_with(partner), exact)))
+        # A lead may be the right mistake with the wrong parameter.
+        for partner in chain.from_iterable(map(self._partners, leads)):
+            if exact := self._pairs_with(partner):
+                return exact
+        return leads
+
+    def _in_time(self, names: Iterable[str]) -> Iterator[str]:
+        return takewhile(lambda _: self._has_time(), names)
+
+    def _exact(self, names: Iterable[str], first: Sequence[str] = ()) -> list[str]:
+        exact, families = list[str](), Counter[str]()
+        for name in takewhile(lambda _: len(exact) < _MOST_FITS, self._in_time(names)):
+            if self._record.may_be_exact(name, first):
+                family = variation_named(name).family or name
+                if families[family] < _MOST_OF_A_FAMILY and self._record.is_exact(name):
+                    families[family] += 1
+                    exact.append(name)
+        return exact
+
+    def _widened(self, name: str) -> str:
+        """Only a few multipliers of distance are listed, so a key is named with all that fit."""
+        if not (key := packed_key_named(name)):
+            return name
+
+        def is_exact(per_step: int) -> bool:
+            return self._has_time() and self._record.is_exact(key.at(per_step).name)
+
+        low = bisect_left(range(key.low), True, key=is_exact)
+        high = key.high + bisect_left(
+            range(key.high + 1, key.harmless), True, key=lambda each: not is_exact(each)
+        )
+        return key._replace(low=low, high=high).name
+
+    def _late_stops(self) -> Iterator[str]:
+        """Searches that stop after more and more fish, until they pass the first failure."""
+        text = self._record.failures[0]
+        right = RIGHT.solve(text)
+        for order in ORDERS:
+            names = (stops_after(fish, order).name for fish in count(MOST_FISH_LISTED + 1))
+            yield from takewhile(
+                lambda name: output(name, text) != right, islice(names, _MOST_TIED)
+            )
+
+    def _leads(self, limits: Sequence[str]) -> list[str]:
+        """The mistakes that explain the most failures, less the passes that they would fail."""
+        record = self._record
+
+        def ranked(names: Iterable[str], budget: int) -> list[str]:
+            failures = _within(budget, record.failures)
+            # Where only large inputs fail, many small passes are the quick way to rule out.
+            passes = _within(max(budget, sum(map(cost, failures))), record.passes)
+            best: dict[tuple[str, ...], tuple[int, str]] = {}
+            for name in self._in_time(names):
+                # The other mistake of a pair seldom hides this one.
+                if len(alarms := list(islice(record.misses(name, passes), 3))) < 3:
+                    missed = (*record.misses(name, failures), *alarms)
+                    if len(missed) - len(alarms) < len(failures):
+                        # Of those that miss the same inputs, the likeliest stands for all.
+                        best.setdefault(missed, (len(missed), name))
+            return [name for _, name in sorted(best.values(), key=lambda each: each[0])]
+
+        shortlist = ranked(_SINGLES, _FIRST_RANKING)[:_SHORTLIST]
+        return ranked([*limits, *shortlist], _SECOND_RANKING)[:_LEADS]
+
+    def _unexplained(self, name: str) -> list[str]:
+        return list(islice(self._record.misses(name, self._record.failures), 3))
+
+    def _with(self, lead: str) -> Iterator[tuple[str, str]]:
+        """Each possible partner, and the name of the pair."""
+        for other in chain(likeliest_limits(self._record, lead), _SINGLES):
+            if pair := name_of_both(lead, other):
+                yield other, pair
+
+    def _pairs_with(self, lead: str) -> list[str]:
+        return self._exact((pair for _, pair in self._with(lead)), self._unexplained(lead)[:1])
+
+    def _partners(self, lead: str) -> list[str]:
+        """Mistakes that, with the lead, explain the first failures that it alone doesn't."""
+        texts = self._unexplained(lead)[:2]
+        pairs = takewhile(lambda _: self._has_time(), self._with(lead))
+        found = (other for other, pair in pairs if not any(self._record.misses(pair, texts)))
+        return list(islice(found, _PARTNERS))
+
+
+def _nearby_keys(name: str) -> Iterator[str]:
+    """The same packed key with other multipliers of distance, the nearest first."""
+    if key := packed_key_named(name):
+        others = range(key.low // 2, min(2 * key.low, key.harmless))
+        for per_step in sorted(others, key=lambda each: abs(each - key.low)):
+            yield key.at(per_step).name
+
+
+def _within(budget: int, texts: Sequence[str]) -> list[str]:
+    """The first two, and as many more as the budget pays for."""
+    taken: list[str] = []
+    for text in texts:
+        if (budget := budget - cost(text)) < 0 and len(taken) >= 2:
+            break
+        taken.append(text)
+    return taken
+
+
+def _fit(record: Printout, name: str) -> Fit:
+    variation, parts = variation_named(name), name.split(AND)
+    return Fit(
+        name,
+        variation.explanation,
+        partial(output, name),
+        variation.family,
+        variation.setting,
+        [partial(output, part) for part in parts] if len(parts) > 1 else [RIGHT.solve],
+        partial(_probes, record, parts),
+    )
+
+
+def _probes(record: Printout, parts: Sequence[str]) -> Iterator[str]:
+    for part in parts:
+        if setting := setting_named(part):
+            base = next((other for other in parts if other != part), None)
+            limited = [t for t in record.failures if course(base, t).output != record.printed[t]]
+            yield from probes(setting, base, limited)
