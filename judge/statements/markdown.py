@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, reference
+from markdown_it.rules_block import StateBlock, html_block, reference
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
@@ -36,6 +36,7 @@ def read_markdown(source: str) -> list[Element]:
     parser = MarkdownIt("commonmark").enable("table")
     parser.inline.ruler.before("escape", "formula", _formula)
     parser.block.ruler.at("reference", _reference)
+    parser.block.ruler.at("html_block", _html, {"alt": ["paragraph", "reference", "blockquote"]})
     source = with_formulas_restored(_PLACE_OF_SAMPLES.sub("", source))
     blocks = SyntaxTreeNode(parser.parse(source)).children
     nodes = _nodes(blocks)
@@ -48,6 +49,22 @@ def _reference(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """A footnote, `[^1]: words`, reads well as it is. It must not be taken for a link's address."""
     is_footnote = state.src.startswith("[^", state.bMarks[line] + state.tShift[line])
     return not is_footnote and reference(state, line, end, silent)
+
+
+def _html(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """In CommonMark a blank line ends HTML, even in the middle of a `<pre>`. Here it doesn't."""
+    found = html_block(state, line, end, silent)
+    if found and not silent and (is_open := _ends_in_pre(state.tokens[-1].content, False)):
+        while state.line < end and (is_open or not state.isEmpty(state.line)):
+            more = state.getLines(state.line, state.line + 1, state.blkIndent, True)
+            is_open, state.line = _ends_in_pre(more, is_open), state.line + 1
+        state.tokens[-1].content = state.getLines(line, state.line, state.blkIndent, True)
+    return found
+
+
+def _ends_in_pre(source: str, starts_in_one: bool) -> bool:
+    slashes = re.findall(r"<(/?)pre\b", source, re.IGNORECASE)
+    return not slashes[-1] if slashes else starts_in_one
 
 
 def _formula(state: StateInline, silent: bool) -> bool:

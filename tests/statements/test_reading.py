@@ -140,6 +140,7 @@ def drawn(formula):
         ('<p><img alt="" src=""><code>A</code><br><a href="u">b</a>', ["[image]`A`", "b (u)"]),
         ("<table><tr><th>a<td><p>b</p><p>c</p></tr><tr><td>d</table>", ["a   b", "    c", "d"]),
         ("<table><tr><td><pre>1 2\n3 4</pre></table>", ["`1 2`", "`3 4`"]),
+        ("<p>a</p>\n<pre>1\n\n2</pre>\n<p>b</p>\n\n*c*", ["a", "    1", "    2", "b", "c"]),
         ("| a |\n|-|\n| b<br>c |", ["a", "─", "b", "c"]),
         ("<details><summary>Hint</summary>\n\n**Sort.**\n\n</details>", ["Hint", "Sort."]),
         ("<script>alert(1)</script>", ["<script>alert(1)</script>"]),
