@@ -64,11 +64,15 @@ def command(invocation: Invocation, name: str, output_format: str, **given: Any)
 def _standard_input() -> Iterator[bytes]:
     if is_typed := os.isatty(0):
         console.note("Type or paste the input. To end it, press Enter and then Ctrl-D.")
+    last = b"\n"
     try:
         # Unbuffered, since a buffer would wait for a second Ctrl-D.
         while chunk := os.read(0, CHUNK):
             if is_typed and max(map(len, chunk.split(b"\n"))) >= _LONGEST_TYPED_LINE:
                 console.warn("the terminal may have cut that long line; give the input as a file")
-            yield chunk
+            yield (last := chunk)
     except OSError as error:
         raise UserError(f"standard input can't be read: {cause_of(error)}") from None
+    if is_typed and not last.endswith(b"\n"):
+        # The next progress line would wipe out what was typed last.
+        console.show([""], err=True)

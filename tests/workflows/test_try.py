@@ -280,6 +280,13 @@ def test_a_typed_input_ends_at_one_ctrl_d(at_terminal):
     assert "Ctrl-D.\n── standard output\n24\n── the right answer\n24\n" in shown()
 
 
+def test_a_typed_line_with_no_enter_is_ended(at_terminal):
+    process, press, shown = at_terminal()
+    press(b"12\x04\x04")
+    assert process.wait(300) == 0
+    assert "Ctrl-D.\n\n── standard output\n24\n" in shown()
+
+
 def test_ctrl_c_while_typing_leaves_nothing(at_terminal, tmp_path):
     process, press, shown = at_terminal()
     press(b"1\r")
