@@ -186,6 +186,15 @@ def test_the_advice_is_the_terminals_with_a_command_to_copy(visit, render):
     assert copy(page, "Copy the command") == command
 
 
+def test_hints_share_a_box_and_their_code_is_set_as_code(visit):
+    hints = ("The time goes to `if a<b: f()`.", "It goes to `s = `${a}``.", "<i>\x1b")
+    page = visit(run_of(replace(WRONG, hints=hints, diagnosis=(), stress_command=None)))
+    assert page.locator(".note .title").all_inner_texts() == ["Hint"]
+    assert page.locator(".note code").all_inner_texts() == ["if a<b: f()"]
+    shown = ["The time goes to if a<b: f().", hints[1], "<i>\\x1b"]
+    assert page.locator(".note p").all_inner_texts() == shown
+
+
 def test_space_plays_the_replay_of_a_card_that_was_just_opened(visit):
     page = visit(page_of(BROKEN, WRONG), height=1400)
     page.click(".submission:last-child > summary")

@@ -32,6 +32,15 @@ def _marked(found: re.Match[str]) -> str:
     return f'<span class="escape">{escape_controls(show_invisible(found[0]))}</span>'
 
 
+def _code_marked(text: str) -> Markup:
+    """What stands between backticks, as code. If any is left over, they may be the code's own."""
+    parts = re.split(r"(?<![^\s(])`([^`]+)`(?![\w`])", escape_controls(text))
+    if any("`" in part for part in parts):
+        return escape(escape_controls(text))
+    code = Markup("<code>{}</code>")
+    return Markup().join(code.format(part) if at % 2 else part for at, part in enumerate(parts))
+
+
 _LOADER = PackageLoader(__package__)
 _TEMPLATES = Environment(
     loader=_LOADER,
@@ -44,7 +53,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters |= {"escapes_marked": _escapes_marked, "grouped": "{:,}".format}
 _TEMPLATES.filters |= {"megabytes": megabytes, "seconds": seconds, "json": json.dumps}
 _TEMPLATES.filters |= {"plain": listings.plain, "log": listings.log, "compared": listings.compared}
-_TEMPLATES.filters["standard_error"] = listings.standard_error
+_TEMPLATES.filters |= {"standard_error": listings.standard_error, "code_marked": _code_marked}
 _TEMPLATES.tests["cut"] = listings.is_cut
 
 

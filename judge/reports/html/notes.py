@@ -7,6 +7,8 @@ from judge.reports.advice import advice
 from judge.results.solutions import SolutionResult
 
 _ENDS_IN_COMMAND = re.compile(r"(.*?:) (judge (?:-C|run|stress) .*[^.])")
+#: Several of these in a row share a box.
+_GATHERED = ("Hint", "Note")
 
 
 @dataclass
@@ -22,7 +24,7 @@ def notes_of(result: SolutionResult, without: str | None = None) -> list[Note]:
     """All the advice on a result, but for a paragraph that the page shows elsewhere."""
     notes: list[Note] = []
     for label, text in advice(result):
-        if label or not notes:
+        if not notes or (label and not (label in _GATHERED and label == notes[-1].label)):
             notes.append(Note(label, [text]))
         elif text != without:
             notes[-1].paragraphs.append(text)
