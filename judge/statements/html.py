@@ -105,6 +105,8 @@ def _pieces(part: str | Element) -> Iterator[re.Match[str] | Element]:
 def _texts(source: str) -> Iterator[Element]:
     # A bare `&` is no entity here, as in `a&not_b`.
     source, at = re.sub(r"&#?\w{1,32};", lambda entity: unescape(entity[0]), source), 0
+    # Only in HTML is this a formula. In Markdown it is a pair of escaped brackets.
+    source = re.sub(r"\\\[((?:\\[^][]|[^\\$])+)\\\]", r"$$\1$$", source)
     for found in FORMULA.finditer(source):
         yield from (text(source[at : found.start()]), formula_of(found))
         at = found.end()

@@ -10,7 +10,7 @@ from judge.reports.advice import advice
 from judge.reports.html import pages
 from judge.reports.html.pages import check_page, explanation_page, results_page
 from judge.results.commands import Explained
-from judge.results.solutions import DiffContext, Report, SolutionResult
+from judge.results.solutions import DiffContext, NearMatch, Report, SolutionResult
 from tests.browser import PHONE, in_view, pasted, settle, texts
 from tests.reports.test_results_page import ACCEPTED, BROKEN, WRONG, case, failing, page_of
 from tests.support import ROOT, Workspace
@@ -178,9 +178,10 @@ def test_the_advice_is_the_terminals_with_a_command_to_copy(visit, render):
     command = "judge stress 'a b.py'"
     result = replace(WRONG, hints=("Try 64 bits.",), notes=("Slow.",), stress_command=command)
     unnamed = replace(result, hints=(), diagnosis=(), mistakes_compared=9)
-    page = visit(render(result, unnamed))
+    near = replace(unnamed, near_match=NearMatch("a-tie", "Take the top.", "On 8 of 9.", 8, 9))
+    page = visit(render(result, unnamed, near))
     shown = page.text_content("main")
-    for label, text in *advice(result), *advice(unnamed):
+    for label, text in *advice(result), *advice(unnamed), *advice(near):
         assert label in shown
         assert text in shown
     assert copy(page, "Copy the command") == command

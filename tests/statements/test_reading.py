@@ -141,6 +141,7 @@ def drawn(formula):
         ("<table><tr><th>a<td><p>b</p><p>c</p></tr><tr><td>d</table>", ["a   b", "    c", "d"]),
         ("<table><tr><td><pre>1 2\n3 4</pre></table>", ["`1 2`", "`3 4`"]),
         ("<p>a</p>\n<pre>1\n\n2</pre>\n<p>b</p>\n\n*c*", ["a", "    1", "    2", "b", "c"]),
+        ("<p>\\[a \\le b[1]\\]</p>\n\n\\[c\\]", ["    a ≤ b[1]", "[c]"]),
         ("| a |\n|-|\n| b<br>c |", ["a", "─", "b", "c"]),
         ("<details><summary>Hint</summary>\n\n**Sort.**\n\n</details>", ["Hint", "Sort."]),
         ("<script>alert(1)</script>", ["<script>alert(1)</script>"]),
