@@ -15,7 +15,7 @@ import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .cpython_child import FAILED_TO_START, Program, own_peak, take_files
+    from .cpython_child import FAILED_TO_START, Script, own_peak, take_files
 
 _RUN = 1
 _ENDED, _CPU, _WALL, _STOPPED = range(4)
@@ -40,13 +40,13 @@ class _Server:
         self._requests, self._replies = os.dup(0), os.dup(1)
         self._files = _new_files()
         take_files(self._files)
-        self._program = Program(path, imports.split(), mode == "repeat")
+        self._program = Script(path, imports.split(), mode == "repeat")
         self._touched_at = os.stat(".").st_mtime_ns
         # A fresh process would have used this much before the program's first line.
         self._start_cpu, self._start_peak = time.process_time(), own_peak()
         self._child = self._spare = self._wake = self._done = 0
 
-    def serve(self) -> "Program":
+    def serve(self) -> "Script":
         """Returns only in a child."""
         self._signal.pthread_sigmask(self._signal.SIG_BLOCK, [self._signal.SIGCHLD])
         # A child's collections would copy every page of the server.

@@ -27,7 +27,7 @@ _MOST_KEPT_KIB = 24 << 10
 _exit = os._exit
 
 
-class Program:
+class Script:
     """What a child runs, and how it begins and ends each run."""
 
     def __init__(self, path: str, imports: "list[str]", may_repeat: bool) -> None:
