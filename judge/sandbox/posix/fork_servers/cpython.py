@@ -22,6 +22,9 @@ _ENDED, _CPU, _WALL, _STOPPED = range(4)
 _MOST_OUTPUT, _MOST_ERRORS = (1 << 22) + 1, (1 << 16) + 1
 _POLL_SECONDS = 0.01
 _SET_PDEATHSIG, _SET_DUMPABLE, _SET_SECCOMP, _SECCOMP_FILTER = 1, 4, 22, 2
+# A Python that was built for old systems, as conda's is, knows nothing of memory files.
+_LIBC = ctypes.CDLL(None)
+_CLOEXEC_AND_SEALING, _ADD_SEALS, _SEAL_GROW = 3, 1033, 4
 _OWN_PID = struct.pack("=I", 0x7FFF_5E1F)
 
 
@@ -33,7 +36,7 @@ class _Server:
         self._pid_places = [at for at in range(4, len(code), 8) if code[at : at + 4] == _OWN_PID]
         # `signal` would bring in `enum`, which takes longer than all the rest.
         self._signal = __import__("_signal")
-        self._prctl = ctypes.CDLL(None).prctl
+        self._prctl = _LIBC.prctl
         self._prctl.argtypes = [ctypes.c_int, ctypes.c_ulong, ctypes.c_char_p]
         # A child could otherwise open the pipes through /proc.
         self._set(_SET_DUMPABLE, 0)
@@ -150,7 +153,7 @@ class _Server:
         _write(self._files[0], input)
         os.lseek(self._files[0], 0, os.SEEK_SET)
         if not self._program.may_repeat:
-            fcntl.fcntl(self._files[0], fcntl.F_ADD_SEALS, fcntl.F_SEAL_GROW)
+            fcntl.fcntl(self._files[0], _ADD_SEALS, _SEAL_GROW)
 
     def _read(self, length: int) -> bytes:
         parts = []
@@ -167,7 +170,7 @@ class _Server:
 
 
 def _new_files() -> "list[int]":
-    files = [os.memfd_create("judge", os.MFD_ALLOW_SEALING) for _ in range(3)]
+    files = [_LIBC.memfd_create(b"judge", _CLOEXEC_AND_SEALING) for _ in range(3)]
     for file in files[1:]:
         fcntl.fcntl(file, fcntl.F_SETFL, os.O_APPEND)
     return files
