@@ -73,6 +73,8 @@ def filter_code(may_fork: bool, cache: Path) -> bytes:
 
 
 def _build(may_fork: bool) -> bytes:
+    import tempfile
+
     import pyseccomp
     from pyseccomp import EQ, MASKED_EQ, Arg
 
@@ -143,7 +145,8 @@ def _build(may_fork: bool) -> bytes:
         thread = _CLONE_THREAD | _CLONE_FILES
         allow("clone", Arg(0, MASKED_EQ, escapes | thread, thread))
 
-    with open(os.memfd_create("filter"), "w+b") as file:
+    # conda's Python has no `os.memfd_create`.
+    with tempfile.TemporaryFile() as file:
         rules.export_bpf(file)
         file.seek(0)
         return file.read()

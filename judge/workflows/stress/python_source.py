@@ -47,9 +47,9 @@ def read_python(text: str) -> PythonSource:
     anywhere = [name for node in nodes for name in _imported(node)]
     # Others take long or much memory, so only a program that always imports them may find them.
     always = (name for node in tree.body for name in _imported(node))
-    imports = [*filter(_STATELESS.fullmatch, anywhere), *filter(_QUIET.fullmatch, always)]
-    is_known = all(_STATELESS.fullmatch(name) or name in _HARMLESS for name in anywhere)
-    return PythonSource(imports, is_known and _uses_only_harmless(nodes))
+    known = [name for name in anywhere if _STATELESS.fullmatch(name) or name in _HARMLESS]
+    imports = [*known, *filter(_QUIET.fullmatch, always)]
+    return PythonSource(imports, known == anywhere and _uses_only_harmless(nodes))
 
 
 def _imported(node: ast.AST) -> Iterator[str]:

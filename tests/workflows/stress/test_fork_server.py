@@ -168,7 +168,7 @@ def test_python_ends_and_prints_as_in_a_fresh_process(python, habit):
 STAYING = {
     "globals": "try: seen += 1\nexcept NameError: seen = 0\nprint(seen, input())",
     "defaults": "def f(seen=[]): seen.append(input()); return seen\nprint(f())",
-    "memo": "from functools import cache\nf = cache(lambda: input())\nprint(f(), f.cache_info())",
+    "memo": "from functools import lru_cache\nf = lru_cache(lambda: input())\nprint(f(), f())",
     "input left unread": "from sys import stdin\nprint(stdin.readline())",
     "buffer": "import sys; sys.stdout.buffer.write(sys.stdin.buffer.read())",
     "open(0)": "data = open(0)\ndef f(): pass\nprint(data.read())",

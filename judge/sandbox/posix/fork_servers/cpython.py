@@ -85,7 +85,7 @@ class _Server:
             try:
                 self._confine()
                 take_files(self._files)
-                for file in self._requests, self._replies, *(pipes[1:3] or self._files):
+                for file in (self._requests, self._replies, *(pipes[1:3] or self._files)):
                     os.close(file)
             except BaseException:
                 os._exit(FAILED_TO_START)

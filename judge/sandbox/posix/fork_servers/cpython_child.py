@@ -4,7 +4,8 @@
 import sys
 
 # The server's own imports are hidden again, so that a program finds none that it has not asked for.
-_AT_START = set(sys.modules)
+# Before 3.10, a second copy of `atexit` would keep its callbacks to itself.
+_AT_START = {*sys.modules, "atexit"}
 
 import _thread
 import atexit
@@ -38,7 +39,7 @@ class Script:
         with open(path, "rb") as file:
             self.code: CodeType = compile(file.read(), path, "exec", dont_inherit=True)
         self._own_modules = _import_ahead(imports, os.path.dirname(path))
-        self._shared = _namespaces(["builtins", "io", "os", *imports]) if may_repeat else []
+        self._shared = _namespaces(["builtins", *imports]) if may_repeat else []
         self._as_imported = [dict(each) for each in self._shared]
         self._modules, self._depth = len(sys.modules), sys.getrecursionlimit()
         sys.path.insert(0, os.path.dirname(os.path.realpath(path)))
@@ -49,7 +50,9 @@ class Script:
         if "numpy.random" in sys.modules:
             sys.modules["numpy.random"].seed()
         main = sys.modules["__main__"] = type(sys)("__main__")
-        vars(main).update(__file__=self._path, __cached__=None, __annotations__={})
+        vars(main).update(__file__=self._path, __cached__=None)
+        if sys.version_info < (3, 14):
+            vars(main).update(__annotations__={})
         vars(main).update(__builtins__=sys.modules["builtins"])
         self._untouched = _at_exit()
 
