@@ -21,8 +21,8 @@ COMMANDS = {
 HELP = """\
 Usage: judge [OPTIONS] COMMAND [ARGS]...
 
-  A local and CI online judge. Start with `judge show`, then `judge run Main.java`.
-  `judge COMMAND --help` tells more.
+  A local and CI online judge. Start with `judge show`, then
+  `judge run Main.java`. `judge COMMAND --help` tells more.
 
 Options:
   -C DIR      Look for judge.yaml from DIR upwards, not from here.

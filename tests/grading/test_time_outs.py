@@ -31,7 +31,7 @@ threading.Thread(target=main).start()
 """
 HALVING = """\
 def middle(low, high):
-    for _ in range(50):
+    for _ in range(5):
         half = (low + high) // 2
     return half
 low, high = 0, int(input()) * 1000000
@@ -92,7 +92,8 @@ def timings(law, *sizes):
         (lambda n: n / 1e5, (10_000, 30_000, 90_000), "in proportion"),
         (lambda n: n * n / 2.5e8 + n / 1e6, (2500, 5000, 10_000), "square"),
         (lambda n: n**3 / 1e7, (100, 200), "cube"),
-        (lambda n: n**1.5 / 1e6, (2000, 10_000), "power 1.5"),
+        (lambda n: n**1.5 / 1e6, (2000, 10_000), "faster than"),
+        (lambda n: n**4 / 1e9, (100, 200), "at least as the cube"),
         (lambda n: 1.6**n / 1e7, (27, 30, 33), "exponentially"),
     ],
 )
@@ -114,6 +115,11 @@ def test_a_law_is_named_and_carried_on(law, sizes, words):
 )
 def test_thin_evidence_gives_no_law(seconds, are_alike):
     assert growth_of(timings(seconds.get, *seconds), are_alike) is None
+
+
+def test_a_power_that_rests_on_a_guess_at_the_warm_up_is_not_named():
+    measured = [Timing(11_000, 0.054, 0, doubt=0.037), Timing(23_000, 0.49, 0, doubt=0.037)]
+    assert growth_of(measured, are_alike=True).words == "at least as the square of"
 
 
 @needs("gcc")
@@ -147,6 +153,30 @@ def test_pypy_names_the_line_or_its_loop(tmp_path):
 def test_a_stuck_python_program_gets_the_loop_that_it_never_leaves(tmp_path):
     said = hints(tmp_path, "a.py", HALVING, "3")
     assert "stuck, not slow" in said and "loop at a.py:6, `while low < high:`" in said
+
+
+@needs("gcc")
+def test_long_work_that_ignores_a_tiny_input_is_not_called_stuck(tmp_path):
+    source = "int main(void) { for (volatile long i = 0; i < 90000000000; i++); }"
+    said = hints(tmp_path, "a.c", source, "3")
+    assert "or does far more work" in said and "stuck, not" not in said
+
+
+def test_progress_inside_a_collection_is_not_taken_for_a_repeat(tmp_path):
+    source = "left = [10**12]\nwhile left[0]:\n    left[0] -= 1"
+    said = hints(tmp_path, "a.py", source, "3")
+    assert "time goes to" in said and "stuck, not" not in said
+
+
+def test_an_inner_loop_that_ends_is_not_the_one_that_is_never_left(tmp_path):
+    source = "n = int(input())\nwhile n:\n    k = 0\n    while k < 999 * 999:\n        k += 1"
+    assert "never leaves the loop at a.py:2, `while n:`" in hints(tmp_path, "a.py", source, "3")
+
+
+@needs("gcc")
+def test_a_hang_on_a_large_input_is_tried_on_the_least_one(tmp_path):
+    said = hints(tmp_path, "a.c", "int main(void) { for (volatile int n = 1; n;); }", MANY)
+    assert "It is stuck, or" in said and "cut down to N = 2" in said
 
 
 def test_a_program_that_waits_gets_its_line(tmp_path):

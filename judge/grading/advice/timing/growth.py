@@ -13,9 +13,9 @@ _LEAST_RATIO, _MOST_RATIO = 3.5, 25
 _NOISE = 1.3
 _NEAR_WHOLE = 0.35
 _POWERS: dict[float, str] = {
-    1: "about in proportion to",
-    2: "about as the square of",
-    3: "about as the cube of",
+    1: "in proportion to",
+    2: "as the square of",
+    3: "as the cube of",
 }
 
 
@@ -27,6 +27,8 @@ class Timing(NamedTuple):
     seconds: float
     #: The bytes that it read and printed.
     volume: int
+    #: So much too much may have been taken for the start-up.
+    doubt: float = 0
 
 
 class Growth(NamedTuple):
@@ -41,14 +43,25 @@ class Growth(NamedTuple):
         return self._power_of(self.larger.seconds / self.smaller.seconds)
 
     @property
+    def least_slope(self) -> float:
+        """The slope if the start-up is as short as it may be."""
+        smaller, larger = (each.seconds + each.doubt for each in self)
+        return self._power_of(larger / smaller)
+
+    @property
     def is_exponential(self) -> bool:
-        return self.slope > _STEEPEST_POWER
+        return self.least_slope > _STEEPEST_POWER
 
     @property
     def power(self) -> float:
         """The slope, or the whole number near it."""
         whole = max(round(self.slope), 1)
         return whole if abs(self.slope - whole) <= _NEAR_WHOLE or whole > 3 else self.slope
+
+    @property
+    def is_named(self) -> bool:
+        """Whether it is linear, quadratic or cubic."""
+        return self.power in _POWERS and (self.power == 1 or self.power - self.least_slope < 0.5)
 
     @property
     def follows_volume(self) -> bool:
@@ -61,7 +74,11 @@ class Growth(NamedTuple):
         """What stands between "grows" and the size."""
         if self.is_exponential:
             return "exponentially with"
-        return _POWERS.get(self.power) or f"about as the power {self.power:.2g} of"
+        if self.is_named:
+            return f"about {_POWERS[self.power]}"
+        # Caches add to a slope, so any other is told only by the power under it.
+        under = min(int(self.least_slope), 3)
+        return f"at least {_POWERS[under]}" if under > 1 else "faster than"
 
     def seconds_at(self, size: int) -> float:
         smaller, larger = self

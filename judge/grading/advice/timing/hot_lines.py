@@ -43,14 +43,13 @@ def hot_spot(samples: Sequence[StackSample], outline: SourceOutline) -> HotSpot 
     return _spot(samples, line, line, False) if count >= len(samples) / 5 else None
 
 
-def loop_never_left(samples: Sequence[StackSample], outline: SourceOutline) -> Loop | None:
-    """The innermost loop that holds every sample and need not end. None in a recursion."""
+def loops_never_left(samples: Sequence[StackSample], outline: SourceOutline) -> list[Loop]:
+    """The loops that hold every sample and need not end, outermost first. None in a recursion."""
     if len(samples) < _FEWEST_SAMPLES or any(map(_is_recursive, samples)):
-        return None
-    for loop in sorted(outline.loops, key=lambda each: (-_depth(samples, each), -each.first)):
-        if loop.may_be_endless and all(_level(s, loop.first, loop.last) >= 0 for s in samples):
-            return loop
-    return None
+        return []
+    endless = (loop for loop in outline.loops if loop.may_be_endless)
+    holding = (each for each in endless if all(_level(s, *each[:2]) >= 0 for s in samples))
+    return sorted(holding, key=lambda each: (_depth(samples, each), each.first))
 
 
 def _is_recursive(sample: StackSample) -> bool:

@@ -18,7 +18,7 @@ _LONGEST_RUN = 1.2
 _LEAST_SECONDS, _LEAST_START_UPS = 0.025, 0.5
 #: The last run should take this share of the longest. Each takes some times as long as the last.
 _AIM, _LEAST_STEP, _MOST_STEP = 0.7, 1.7, 4.5
-_SMALLEST, _MOST_RUNS = 2, 24
+_SMALLEST, _MOST_RUNS, _MOST_SHORTER_RUNS = 2, 24, 2
 #: Up to this size, the time may be exponential, so the steps are short.
 _SMALL = 64
 
@@ -39,15 +39,26 @@ class Ladder:
         self.spent = 0.0
 
     @property
+    def _start_up(self) -> float:
+        return min((each.seconds for each in self._finished), default=0) + self._warm_up
+
+    @property
+    def _warm_up(self) -> float:
+        """A runtime that compiles may spend as long on that as on starting, once it has work."""
+        compiles = self._program.program.source.language.compiles_as_it_runs
+        return min((each.seconds for each in self._finished if compiles), default=0)
+
+    @property
+    def _net(self) -> list[Timing]:
+        start_up, doubt = self._start_up, self._warm_up
+        return [e._replace(seconds=e.seconds - start_up, doubt=doubt) for e in self._finished]
+
+    @property
     def timings(self) -> list[Timing]:
         """Those that are long enough to tell anything."""
-        start_up = min((each.seconds for each in self._finished), default=0)
-        # A runtime that compiles spends about as long again on that, once there is work to do.
-        start_up *= 2 if self._program.program.source.language.compiles_as_it_runs else 1
-        least = max(_LEAST_SECONDS, _LEAST_START_UPS * start_up)
-        net = (each._replace(seconds=each.seconds - start_up) for each in self._finished)
+        least = max(_LEAST_SECONDS, _LEAST_START_UPS * self._start_up)
         # A long time before a short one is noise.
-        return sorted(takewhile(lambda each: each.seconds >= least, sorted(net, reverse=True)))
+        return sorted(takewhile(lambda e: e.seconds >= least, sorted(self._net, reverse=True)))
 
     @property
     def finished_at(self) -> int:
@@ -64,11 +75,26 @@ class Ladder:
             if not self._try(resize, size) or (not self._finished and self.stopped_at < self.full):
                 return
             size = self._next_size(max(self.finished_at, size * (size < self.stopped_at)))
+        # A law needs a second time, well under the longest, and a shorter run costs little.
+        for _ in range(_MOST_SHORTER_RUNS):
+            if self.spent > seconds or not (shorter := self._shorter_size()):
+                break
+            self._try(resize, shorter)
+
+    def _shorter_size(self) -> int | None:
+        """The size that should take `_MOST_STEP` times less than the longest run, if one is due."""
         timings = self.timings
-        if timings and self.spent <= seconds and not growth_of(timings, are_alike=True):
-            # The times are too close together, and a shorter run costs little.
-            power = _likely_power(timings, self.full)
-            self._try(resize, max(round(timings[-1].size / _MOST_STEP ** (1 / power)), _SMALLEST))
+        if not timings or growth_of(timings, are_alike=True):
+            return None
+        last = timings[-1]
+        wanted = last.seconds / _MOST_STEP
+        under = max(
+            (e for e in self._net if e.seconds < wanted and e.size < last.size), default=None
+        )
+        if not under or wanted < _LEAST_SECONDS:
+            return None
+        slope = Growth(under._replace(seconds=max(under.seconds, wanted / 50)), last).slope
+        return max(round(last.size / _MOST_STEP ** (1 / slope)), under.size + 1)
 
     def _try(self, resize: Resize, size: int) -> bool:
         """Runs it on about this size, if that is new. False if the climb must end."""
@@ -100,7 +126,7 @@ class Ladder:
         """`stopped_at`, if no other size is worth a run."""
         if timings := self.timings:
             last = timings[-1]
-            room = _AIM * self._longest / last.seconds
+            room = _AIM * (self._longest - self._start_up) / last.seconds
             if room < _LEAST_STEP:
                 return self.stopped_at
             factor = math.pow(
@@ -112,7 +138,8 @@ class Ladder:
             factor = 1.3 if self.full < 8 * _SMALL else 2.8
         wanted = max(round(size * factor), size + 1)
         wanted = int(float(f"{wanted:.2g}")) if wanted > 2 * _SMALL else wanted
-        if size < wanted < self.stopped_at:
+        # A run that was stopped may have been far from its end.
+        if size < wanted < self.stopped_at * (1 if self.stopped_at == self.full else 0.8):
             return wanted
         is_close = size >= 0.85 * self.stopped_at
         return self.stopped_at if is_close else max(math.isqrt(size * self.stopped_at), size + 1)

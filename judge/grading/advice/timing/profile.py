@@ -13,8 +13,7 @@ from judge.sandbox.runner import Job, Stop
 _SAMPLERS = {"python": "sampler.py", "java": "JudgeSampler.java"}
 _SAMPLE = re.compile(r"^(Stack|Near|Waiting) \(.*\n((?:  File .*\n)+)", re.MULTILINE)
 _FRAME = re.compile(r'  File "(.*)", line (\d+) in (.*)')
-_STATE = re.compile(r"^State (\S+)\n", re.MULTILINE)
-_FEWEST_STATES = 30
+_FEWEST_REPEATS = 3
 
 
 class Frame(NamedTuple):
@@ -39,7 +38,7 @@ class TimeProfile:
 
     running: list[StackSample] = field(default_factory=list)
     waiting: list[StackSample] = field(default_factory=list)
-    #: Its variables came to hold no values that they had not held before.
+    #: Its variables all came back to values that they had held before.
     repeats_itself: bool = False
 
 
@@ -55,9 +54,7 @@ def profile_of(
         own = [f for f in _FRAME.findall(text) if _is_own(program, f[0])]
         if frames := tuple(Frame(int(line), name) for _, line, name in reversed(own)):
             (waiting if kind == "Waiting" else running).append(StackSample(frames, kind != "Near"))
-    states = _STATE.findall(execution.stderr)
-    early, late = set(states[: len(states) // 2]), states[len(states) // 2 :]
-    repeats = len(states) >= _FEWEST_STATES and sum(s in early for s in late) > 0.9 * len(late)
+    repeats = execution.stderr.count("Repeat\n") >= _FEWEST_REPEATS
     # A run that was stopped would have gone on as it did last, and not as it began.
     start = 0 if execution.succeeded else len(running) // 3
     return TimeProfile(running[start:], waiting, repeats and not execution.succeeded)

@@ -4,7 +4,9 @@ It runs in the solution's interpreter, so it imports nothing of the judge.
 """
 
 import faulthandler
+import io
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -14,6 +16,7 @@ from collections import deque
 
 SECONDS = 0.01
 DEEPEST = 100
+COMPARING_SECONDS, APART = 0.3, 0.05
 IS_CPYTHON = sys.implementation.name == "cpython"
 
 
@@ -28,8 +31,7 @@ def frames_of(frame: "types.FrameType | None") -> "list[types.FrameType]":
 def state_of(frame: types.FrameType) -> str:
     """Its numbers, and the lengths of its collections."""
     state = []
-    # Asking PyPy for them would undo its compiled code.
-    for value in list(frame.f_locals.values()) if IS_CPYTHON else ():
+    for value in list(frame.f_locals.values()):
         if type(value) in (int, float, bool):
             state.append(hash(value))
         elif isinstance(value, (str, list, tuple, set, dict, bytearray, deque)):
@@ -37,8 +39,52 @@ def state_of(frame: types.FrameType) -> str:
     return str(state)
 
 
+class StatePickler(pickle.Pickler):
+    """Writes all of a program's data, and only the identity of its code, files and threads."""
+
+    def reducer_override(self, value: object) -> "tuple[type, tuple[int]]":
+        if isinstance(value, (types.ModuleType, types.FunctionType, io.IOBase, threading.Thread)):
+            return int, (id(value),)
+        return NotImplemented  # type: ignore[no-any-return]
+
+
+def whole_state_of(frames: "list[types.FrameType]") -> "int | None":
+    """A hash of all the variables and of how far it has read and printed, if that can be had."""
+    try:
+        scopes = [*(each.f_locals for each in frames), frames[0].f_globals]
+        values = [[scope[name] for name in list(scope) if name[:2] != "__"] for scope in scopes]
+        chance = sys.modules["random"].getstate() if "random" in sys.modules else None
+        places = [os.lseek(file, 0, os.SEEK_CUR) for file in (0, 1)]
+        data = io.BytesIO()
+        StatePickler(data).dump((values, chance, places))
+    except Exception:
+        return None
+    return hash(data.getvalue())
+
+
+class Repeats:
+    """Looks for a whole state that comes twice. That is costly, so only if its outline has."""
+
+    def __init__(self) -> None:
+        self.outlines: set[int] = set()
+        self.first_seen: dict[int, float] = {}
+        self.seconds_left = COMPARING_SECONDS
+
+    def is_repeat(self, frames: "list[types.FrameType]") -> bool:
+        outline = hash(tuple(map(state_of, frames)))
+        if outline not in self.outlines or self.seconds_left < 0:
+            self.outlines.add(outline)
+            return False
+        started = time.thread_time()
+        whole, worked = whole_state_of(frames), time.process_time() - time.thread_time()
+        self.seconds_left -= time.thread_time() - started
+        # On a busy machine, the solution may not have run at all since then.
+        return whole is not None and worked - self.first_seen.setdefault(whole, worked) > APART
+
+
 def watch(path: str, errors: int) -> None:
     """Tells of the variables, and of the stack where the signal does not."""
+    repeats = Repeats()
     while True:
         cpu = time.process_time()
         time.sleep(SECONDS)
@@ -47,11 +93,12 @@ def watch(path: str, errors: int) -> None:
             own = [each for each in frames_of(top) if each.f_code.co_filename == path]
             if not own or (top.f_code.co_filename == threading.__file__ and not is_idle):
                 continue
-            lines = [f"State {hash(tuple(map(state_of, own)))}"] if IS_CPYTHON else []
+            # Asking PyPy for its variables would undo its compiled code.
+            lines = ["Repeat"] if IS_CPYTHON and repeats.is_repeat(own) else []
             if is_idle or not IS_CPYTHON:
                 lines.append("Waiting (" if is_idle else "Near (")
                 lines += (f'  File "{path}", line {f.f_lineno} in {f.f_code.co_name}' for f in own)
-            os.write(errors, ("\n".join(lines) + "\n").encode())
+            os.write(errors, "".join(f"{line}\n" for line in lines).encode())
 
 
 def main() -> None:
@@ -66,6 +113,9 @@ def main() -> None:
         # A handler in Python would run only after a long `x in items`, and blame a later line.
         faulthandler.register(signal.SIGPROF, errors, all_threads=False)
         signal.setitimer(signal.ITIMER_PROF, SECONDS, SECONDS)
+    else:
+        # PyPy switches threads by a count of bytecodes, however long each one takes.
+        sys.setswitchinterval(SECONDS / 200)
     module = types.ModuleType("__main__")
     module.__file__, sys.argv, sys.path[0] = path, [path], os.path.dirname(path)
     sys.modules["sampler"], sys.modules["__main__"] = sys.modules["__main__"], module
