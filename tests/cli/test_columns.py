@@ -61,3 +61,12 @@ def test_the_token_that_the_checker_minds_is_pointed_at(workspace):
     at = next(at for at, line in enumerate(lines) if line.startswith("    > 1 | … "))
     assert lines[at][lines[at + 1].index("^") :].startswith("90000 90001")
     assert "    > 90001 | 90001" in lines
+
+
+def test_a_long_line_of_wide_letters_fits_and_is_pointed_at(workspace):
+    workspace.add_case("sample/1", "1", "가" * 900)
+    workspace.write("a.py", "print('가' * 700 + '나' + '가' * 199)")
+    lines = [re.sub(r"\x1b\[\d+m", "", line) for line in screen_lines(workspace, "run", "a.py")]
+    assert max(map(columns_of, lines)) <= 80
+    at = next(at for at, line in enumerate(lines) if line.startswith("    > 1") and "나" in line)
+    assert columns_of(lines[at].partition("나")[0]) == lines[at + 1].index("^")

@@ -87,9 +87,13 @@ def _shape(line: str) -> str:
 
 def _gives(line: str, wanted: str) -> bool:
     """Whether a line is the wanted one, perhaps after a prompt or a label, or in brackets."""
+    # Each of many short lines may be asked about one very long one.
+    if len(line) < len(wanted):
+        return False
     if line == wanted or line.translate(_PUNCTUATION).split() == wanted.split():
         return True
-    label, found, rest = line.rpartition(wanted)
+    # `rpartition` takes quadratic time on a text that repeats itself, and `partition` does not.
+    rest, found, label = (part[::-1] for part in line[::-1].partition(wanted[::-1]))
     if not found or _LABELLED_VALUE.search(label):
         return False
     is_labelled = bool(_LABEL_END.search(label[-2:]))
