@@ -12,7 +12,7 @@ name: Distinct
 time_limit: 0.6
 languages:
   python: {time_factor: 1, time_bonus: 0}
-  pypy: {time_factor: 1, time_bonus: 0}
+  pypy: {time_factor: 1, time_bonus: 0.9}
   java: {time_factor: 1, time_bonus: 0.6}
 """
 MANY = f"200000\n{' '.join(map(str, range(200_000)))}\n"
