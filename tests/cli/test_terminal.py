@@ -112,8 +112,9 @@ def test_help_lists_commands_that_exist_without_loading_them():
     done = judge("--help", env={"PYTHONPROFILEIMPORTTIME": "1"})
     assert "click" not in done.stderr
     assert judge("-C", ".", "--help").stdout == done.stdout
+    assert max(map(len, done.stdout.splitlines())) <= 80
     names = [line.split()[0] for line in done.stdout.partition("Commands:\n")[2].splitlines()]
-    assert len(names) == 13
+    assert len(names) == 14
     for name in names:
         assert judge(name, "--help").stdout.startswith(f"Usage: judge {name}")
 
