@@ -10,7 +10,7 @@ ORDERS = ["".join(order) for order in permutations("ulrd")]
 
 #: The best that search has found. A member beyond them is not known to be wrong.
 LONGEST_TRIP = 250
-LARGEST_TOTAL = 1836
+LARGEST_TOTAL = 1873
 #: By the step that a search tries last.
 MOST_FISH_BEFORE_THE_WINNER = {"u": 76, "l": 73, "r": 72, "d": 69}
 

@@ -6,7 +6,7 @@ from judge.problems.baby_shark.bitboard import STEPS, in_queue_order
 from judge.problems.baby_shark.coverage.criterion import Criterion
 from judge.problems.baby_shark.coverage.trace import Trace
 
-LARGEST_TOTAL = 1836
+LARGEST_TOTAL = 1873
 #: By the step that a search tries last, how many tied fish it can find before the winner.
 _FOUND_BEFORE_THE_WINNER = {"up": 76, "left": 73, "right": 72, "down": 69}
 

@@ -6,8 +6,8 @@ from judge.problems.baby_shark.board import EMPTY, MAX_FISH, MAX_N, SHARK, Board
 from judge.problems.baby_shark.generators.terrain import board_of, marks_of, walled
 from judge.problems.baby_shark.shark import Shark
 
-#: How many times a fish is moved a step, on trial.
-_MOVES = 60
+#: About one cell in twenty can change without changing the total.
+_CELLS_TRIED = 100
 
 
 def winner_found_last(rng: Rng, direction: str) -> Board:
@@ -19,19 +19,17 @@ def winner_found_last(rng: Rng, direction: str) -> Board:
 
 
 def largest_total(rng: Rng) -> Board:
-    """A tree of corridors that the shark tours at each size. Fish move where that costs no time."""
+    """A tree of corridors that the shark tours at each size. Walls vary where that is free."""
     values = {cell: int(mark) for cell, mark in marks_of(rng, "largest-total").items()}
     start = next(cell for cell in values if values[cell] == SHARK)
     board = board_of(MAX_N, start, {cell: size for cell, size in values.items() if size != EMPTY})
     record = _times(board)
-    for _ in range(_MOVES):
+    for cell in rng.sample(list(values), _CELLS_TRIED):
         fish = dict(board.fish)
-        cell = rng.choice([cell for cell in fish if fish[cell] < MAX_FISH])
-        places = [near for near in board.neighbours(cell) if near not in fish and near != start]
-        if places:
-            fish[rng.choice(places)] = fish.pop(cell)
-            if _times(moved := Board(MAX_N, start, fish)) == record:
-                board = moved
+        if not fish.pop(cell, EMPTY):
+            fish[cell] = MAX_FISH
+        if _times(changed := board_of(MAX_N, start, fish)) == record:
+            board = changed
     return board
 
 
