@@ -13,7 +13,6 @@ from judge.base.errors import FileError, UserError, display_path
 from judge.base.files import cache_folder, checked_size
 from judge.base.parallel import Workers
 from judge.base.platform import data_folder
-from judge.base.text import start_of
 from judge.languages.builder import Builder, CompileError, Program
 from judge.languages.language import Language
 from judge.languages.source import SIZE_LIMIT_MB, Source
@@ -22,7 +21,7 @@ from judge.roles.plugin import DEFAULT_PLUGIN, built_in_root
 from judge.roles.role_set import RoleSet
 from judge.sandbox.backends import new_runner
 from judge.sandbox.runner import Runner
-from judge.workspace.cases import CaseFiles, case_size, files_under, find_cases, matching
+from judge.workspace.cases import CaseFiles, files_under, find_cases, matching
 from judge.workspace.config import find_config, load_config
 from judge.workspace.layout import CASES, CONFIG_FILE
 from judge.workspace.solutions import Solution
@@ -167,14 +166,12 @@ class Problem:
 
     def case(self, files: CaseFiles) -> Case:
         """A stored case, once it is known to be readable and, by a plug-in's rules, valid."""
-        case = self.roles.stored_case(files)
-        for path, content in (files.input, case.input), (files.answer, case.answer):
-            case_size(path)
-            start_of(content, 1)
-        return case
+        return self.roles.stored_case(files, check=True)
 
     def cases(self, patterns: Sequence[str] = ()) -> list[Case]:
-        return list(map(self.case, self.case_files(patterns)))
+        found = self.case_files(patterns)
+        self.session.runner.expect(min(self.session.workers.jobs, len(found)))
+        return list(map(self.case, found))
 
     def language(self, solution: Solution) -> Language:
         """A solution's language. Raises `UserError` if it can't be judged on this machine."""

@@ -30,6 +30,11 @@ _POINTER_STARTS = tuple(_PLACEHOLDERS)
 
 def checked_size(path: Path, limit_mb: int, kind: str) -> int:
     """The size of a regular file that is within the limit for its kind, and no placeholder."""
+    return _checked(path, limit_mb, kind)[0]
+
+
+def _checked(path: Path, limit_mb: int, kind: str) -> tuple[int, bytes]:
+    """A file's size, and its bytes if it is so small that they had to be looked at."""
     with accessing(path):
         try:
             status = os.stat(path)
@@ -42,9 +47,7 @@ def checked_size(path: Path, limit_mb: int, kind: str) -> int:
     if status.st_size > limit_mb * MB:
         limit = f"the size limit for a {kind} is {limit_mb} MB"
         raise FileError(path, f"{limit}, and this has {status.st_size:,} bytes")
-    if status.st_size <= _LONGEST_POINTER:
-        _refuse_pointer(path)
-    return status.st_size
+    return status.st_size, _refuse_pointer(path) if status.st_size <= _LONGEST_POINTER else b""
 
 
 def refuse_placeholder(path: Path) -> None:
@@ -57,7 +60,8 @@ def refuse_placeholder(path: Path) -> None:
         raise FileError(path, _ANNEX if "annex/objects/" in target else cause)
 
 
-def _refuse_pointer(path: Path) -> None:
+def _refuse_pointer(path: Path) -> bytes:
+    """Gives the start of any other file."""
     # Every small case comes here, and `open` would take twice as long.
     with accessing(path):
         descriptor = os.open(path, os.O_RDONLY)
@@ -75,6 +79,7 @@ def _refuse_pointer(path: Path) -> None:
             "this is a symbolic link that Git checked out as a text file; run "
             "`git config core.symlinks true` and check it out again, or copy the file here",
         )
+    return start
 
 
 def _is_link_target(path: Path, text: str) -> bool:
@@ -89,7 +94,9 @@ def _is_link_target(path: Path, text: str) -> bool:
 
 def read_text(path: Path, limit_mb: int, kind: str) -> str:
     """A small file in any usual encoding, with LF line ends."""
-    checked_size(path, limit_mb, kind)
+    size, data = _checked(path, limit_mb, kind)
+    if 0 < size == len(data) and data.isascii() and b"\r" not in data and b"\0" not in data:
+        return data.decode()
     return decoding.decode_text(b"".join(clean_chunks(path)))
 
 

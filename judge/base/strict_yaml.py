@@ -11,10 +11,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
-
-from judge.base.errors import UserError
-from judge.base.yaml_document import NodeError, quoted, read_document, with_plain_spaces
+from judge.base.errors import UserError, display_path
+from judge.base.yaml_document import read_document, with_plain_spaces
+from judge.base.yaml_nodes import (
+    LINE_END,
+    MappingNode,
+    Node,
+    NodeError,
+    ScalarNode,
+    SequenceNode,
+    quoted,
+)
 
 #: (the key's name, its node) to a value.
 Reader = Callable[[str, Node], Any]
@@ -33,15 +40,16 @@ class _NotAMapping(NodeError):
     pass
 
 
-def parse(document: str, file_name: str, read: Reader) -> Any:
+def parse(document: str, path: Path, read: Reader) -> Any:
     """What `read` makes of a config. A fault is a `UserError` with the file and the line."""
+    file_name = display_path(path)
 
     def read_root(root: Node | None) -> Any:
         if root is None:
             raise UserError(f"{file_name}: the file is empty; it needs at least `name: ...`")
         return read("the file", root)
 
-    return read_document(with_plain_spaces(document), file_name, read_root)
+    return read_document(with_plain_spaces(document), file_name, read_root, cache_as=path)
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
@@ -72,7 +80,7 @@ class Passage(NamedTuple):
     lines: tuple[int, ...] = ()
 
     def numbered(self) -> list[tuple[int, str]]:
-        texts = re.split("\r\n?|[\n\x85\u2028\u2029]", self.text)
+        texts = re.split(LINE_END, self.text)
         numbers = self.lines or range(self.line, self.line + len(texts))
         return list(zip(numbers, texts, strict=True))
 
@@ -81,7 +89,7 @@ def passage(key: str, node: Node) -> Passage:
     """The lines under `key: |`, a single line, or a list of lines."""
     if isinstance(node, ScalarNode) and node.style == "|":
         text(key, node)
-        return Passage(node.value, node.start_mark.line + 2)
+        return Passage(node.value, node.line + 1)
     from judge.base.yaml_lines import lines_in
 
     numbers, texts = zip(*lines_in(key, node), strict=True)
@@ -272,5 +280,5 @@ def _pairs(key: str, node: Node) -> Iterator[tuple[str, Node, Node]]:
         if name in lines:
             cause = f"duplicate key {quoted(name)}; it is also on line {lines[name]}"
             raise NodeError(name_node, cause)
-        lines[name] = name_node.start_mark.line + 1
+        lines[name] = name_node.line
         yield name, name_node, value

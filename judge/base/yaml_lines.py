@@ -3,11 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from yaml.nodes import MappingNode, Node, SequenceNode
+from judge.base.yaml_nodes import LINE_END, MappingNode, Node, NodeError, ScalarNode, SequenceNode
 
-from judge.base.yaml_document import NodeError, Scalar
-
-_LINE_END = re.compile("\r\n?|[\n\x85\u2028\u2029]")
 _MOST_ITEMS = 1000
 
 
@@ -27,7 +24,7 @@ def lines_in(key: str, node: Node) -> list[tuple[int, str]]:
 
 
 def _lines(node: Node, indent: str, advice: str) -> Iterator[tuple[int, str]]:
-    if isinstance(node, Scalar):
+    if isinstance(node, ScalarNode):
         yield from ((number, indent + text) for number, text in _of_scalar(node, advice))
     elif isinstance(node, SequenceNode):
         for item in node.value:
@@ -35,29 +32,26 @@ def _lines(node: Node, indent: str, advice: str) -> Iterator[tuple[int, str]]:
     else:
         # YAML takes the item `M lines: U V` for a key and its value.
         for head, body in node.value:
-            if not isinstance(head, Scalar):
+            if not isinstance(head, ScalarNode):
                 raise NodeError(head, f"this is no line of text; {advice}")
-            number, start = head.start_mark.line + 1, f"{indent}{head.value}:"
-            if isinstance(body, Scalar) and body.style != "|":
+            number, start = head.line, f"{indent}{head.value}:"
+            if isinstance(body, ScalarNode) and body.style != "|":
                 yield number, " ".join([start, *(text for _, text in _of_scalar(body, advice))])
             else:
                 yield number, start
                 yield from _lines(body, indent + "  ", advice)
 
 
-def _of_scalar(node: Scalar, advice: str) -> list[tuple[int, str]]:
-    first, last = node.start_mark.line + 1, node.end_mark.line + 1
-    texts = _LINE_END.split(node.value)
+def _of_scalar(node: ScalarNode, advice: str) -> list[tuple[int, str]]:
+    first, last = node.line, node.last_line
+    texts = re.split(LINE_END, node.value)
     if node.style == "|":
         return list(enumerate(texts, first + 1))
     if node.style == ">" or (last > first and (not node.style or len(texts) == 1)):
         raise NodeError(node, f"YAML joins these lines into one; {advice}")
     if not node.style:
         # What YAML took for a comment may be the character #.
-        rest = "".join(_LINE_END.split(node.document, last)[last - 1 : last])[
-            node.end_mark.column :
-        ]
-        return [(first, node.value + (rest if rest.lstrip().startswith("#") else ""))]
+        return [(first, node.value + node.comment)]
     # Between single quotes, an empty line stands for each line end.
     step = 2 if node.style == "'" else 1
     return [(min(first + at * step, last), text) for at, text in enumerate(texts)]

@@ -7,7 +7,6 @@ is removed. An entry that has been damaged counts as absent.
 import errno
 import json
 import os
-import shutil
 import stat
 import time
 import zlib
@@ -75,7 +74,7 @@ class BuildCache:
         try:
             yield CacheEntry(folder)
         finally:
-            shutil.rmtree(folder, ignore_errors=True)
+            remove(folder)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -171,6 +170,8 @@ def make_folder(folder: Path) -> None:
 def remove(path: Path) -> None:
     """Removes a file or a folder of the cache, as far as it can."""
     if is_real_folder(path):
+        import shutil
+
         shutil.rmtree(path, ignore_errors=True)
     else:
         path.unlink(missing_ok=True)

@@ -56,6 +56,8 @@ class Program:
 
 def rewrite_paths(message: str, folder: Path, source: Source) -> str:
     """A message that names a source as the user does, not by its copy in a build folder."""
+    if not message:
+        return message
     message = re.sub(f"(file://)?{re.escape(str(folder) + os.sep)}", "", message)
     copy = rf"(?<![\w/.-])(\./)?{re.escape(source.name)}(?![\w.])"
     return re.sub(copy, lambda _: source.label, message)

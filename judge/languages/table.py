@@ -49,7 +49,7 @@ read_languages = fields.mapping_of(fields.record(_KEYS | _PATTERN_KEYS))
 def _built_in() -> dict[str, dict[str, Any]]:
     table = Path(__file__).with_name("languages.yaml")
     read = fields.mapping_of(fields.record(_KEYS))
-    return dict(fields.parse(table.read_text("utf-8"), table.name, read))
+    return dict(fields.parse(table.read_text("utf-8"), table, read))
 
 
 class Languages:

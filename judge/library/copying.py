@@ -9,12 +9,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
-
 from judge.base import decoding
 from judge.base.errors import UserError
 from judge.base.text import MB, natural_key
-from judge.base.yaml_document import NULLS, read_document, with_plain_spaces
+from judge.base.yaml_document import read_document, with_plain_spaces
+from judge.base.yaml_nodes import NULLS, MappingNode, Node, ScalarNode, SequenceNode
 from judge.library.git import Progress
 from judge.library.index import Row, index_text, keys_text
 from judge.library.pack import Extent, append, append_list

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from yaml.nodes import MappingNode, Node
-
 from judge.base import strict_yaml as fields
 from judge.base import yaml_document
 from judge.base.files import read_text
 from judge.base.text import free_name, natural_key
+from judge.base.yaml_nodes import MappingNode, Node
 from judge.languages.source import HEADER_SUFFIXES
 from judge.library.contents import Contents, FixedInput
 from judge.library.entry import Entry

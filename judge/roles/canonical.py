@@ -5,13 +5,13 @@ from pathlib import Path
 
 from judge.base.errors import FileError, InvalidInput
 from judge.base.files import read_text
-from judge.base.text import to_bytes
-from judge.workspace.cases import case_chunks
+from judge.base.text import start_of, to_bytes
+from judge.workspace.cases import case_chunks, case_size
 
 #: For a case that must be held in memory to be validated.
 VALIDATED_SIZE_LIMIT_MB = 32
 
-_KEPT_BYTES = 256
+_KEPT_BYTES = 1024
 
 
 class StoredText:
@@ -28,6 +28,12 @@ class StoredText:
         self._source: Path | bytes = path
         self._validate, self._chunks = validate, chunks
 
+    def check(self) -> None:
+        """Raises `FileError` unless the file is readable and, by a plug-in's rules, valid."""
+        if isinstance(self._source, Path) and self._validate is None:
+            case_size(self._source)
+        start_of(self, 1)
+
     def __call__(self) -> Iterable[bytes]:
         if isinstance(source := self._source, bytes):
             return (source,)
@@ -38,7 +44,7 @@ class StoredText:
             data = to_bytes(in_form(text, self._validate))
         except InvalidInput as fault:
             raise FileError(source, fault.cause, fault.line) from None
-        # A short text takes less memory than its path, and each solution would read it again.
+        # A short text takes little memory, and each solution would read it again.
         self._source = data if len(data) <= _KEPT_BYTES else source
         return (data,)
 

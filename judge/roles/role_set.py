@@ -130,12 +130,15 @@ class RoleSet:
         latest = 1 + len(self._later_editions)
         return latest if latest > self._config.edition and not self._config.generators else None
 
-    def stored_case(self, files: CaseFiles) -> Case:
-        """A case whose files are read, and brought to canonical form, each time it is used."""
+    def stored_case(self, files: CaseFiles, check: bool = False) -> Case:
+        """A case whose files are read, and brought to canonical form, when it is used."""
         # To a description, blanks at the end of a line mean nothing.
         chunks = trimmed_chunks if self._config.input else case_chunks
         input = StoredText(files.input, self._plugin.validate, chunks)
         answer = StoredText(files.answer, self._plugin.validate_answer)
+        if check:
+            input.check()
+            answer.check()
         return Case(files.name, self._config.group_of(files.name), input, answer)
 
     def new_case(self, name: str, group: str, text: str, is_secret: bool = False) -> Case:

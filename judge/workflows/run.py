@@ -82,8 +82,9 @@ def run(
         if len(choices) == 1 and choices[0].refusal:
             raise FileError(options.sources[0], choices[0].refusal)
         is_one = are_one_problem(choices)
-        session.warn_if_unconfined()
         loaded, errors = open_each(session, choices, solutions, options.cases_folder, load, is_one)
+        # Not sooner: it waits for the runner, which starts up while the cases are read.
+        session.warn_if_unconfined()
         title = loaded[choices[0]].problem.workspace.name if is_one else SEVERAL_PROBLEMS
         report = Report(title, session.runner.isolation)
         on_start(report, sum(len(each.cases) for each in loaded.values()))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from judge.base import strict_yaml as fields
-from judge.base.errors import FileError, UserError, display_path
+from judge.base.errors import FileError, UserError
 from judge.base.files import read_text
 from judge.base.text import free_name
 from judge.compare.built_in import BUILT_IN_CHECKERS
@@ -127,7 +127,7 @@ def load_config(path: Path) -> Config:
     schema["include"] = fields.words
     schema["groups"] = fields.mapping_of(fields.instance_of(Comparison))
     text = read_text(path, SIZE_LIMIT_MB, "config file")
-    values = fields.parse(text, display_path(path), fields.record(schema, required=("name",)))
+    values = fields.parse(text, path, fields.record(schema, required=("name",)))
     own = Comparison(**{key: values.pop(key) for key in comparison_keys if key in values})
     groups = {name.strip("/"): group for name, group in values.pop("groups", {}).items()}
     values["include"] = tuple(_header_folder(path, name) for name in values.get("include", ()))

@@ -156,7 +156,7 @@ def test_repeated_edits_warm_the_compiler_up(workspace, builds, tmp_path, name):
 @pytest.mark.quick
 def test_the_built_in_table_passes_the_checks_on_a_users_table():
     table = ROOT / "judge/languages/languages.yaml"
-    read = strict_yaml.parse(table.read_text("utf-8"), table.name, read_languages)
+    read = strict_yaml.parse(table.read_text("utf-8"), table, read_languages)
     assert list(read) == [language.name for language in Languages()]
 
 

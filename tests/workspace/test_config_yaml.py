@@ -1,7 +1,6 @@
 """judge.yaml as people write it, and as nobody should."""
 
 import pytest
-import yaml
 from hypothesis import given, settings
 
 from judge.base import strict_yaml, yaml_document
@@ -92,7 +91,7 @@ def test_a_fault_is_short_and_names_the_file_and_the_cause(tmp_path, text, cause
 def test_without_libyaml_bad_yaml_is_refused_too(value):
     with pytest.raises(UserError, match=r"^a\.yaml"):
         yaml_document.read_document(
-            value, "a.yaml", lambda root: strict_yaml.text("it", root), yaml.SafeLoader
+            value, "a.yaml", lambda root: strict_yaml.text("it", root), use_libyaml=False
         )
 
 

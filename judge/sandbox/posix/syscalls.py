@@ -5,14 +5,13 @@ System V IPC, a file's mode and times, and other processes' limits.
 """
 
 import errno
-import hashlib
 import os
 import struct
 import termios
 from contextlib import suppress
 from pathlib import Path
 
-from judge.base.files import write_atomically
+from judge.base.memo import remembered
 
 _ALLOWED = """
     read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek _llseek close
@@ -59,17 +58,8 @@ ALLOW_ALL = struct.pack("=HBBI", 6, 0, 0, 0x7FFF_0000)
 
 def filter_code(may_fork: bool, cache: Path) -> bytes:
     """The filter as BPF. It is cached, because loading libseccomp takes as long as 20 cases."""
-    system = os.uname()
-    recipe = Path(__file__).read_bytes() + f"{may_fork} {system.machine}".encode()
-    saved = cache / f"seccomp-{hashlib.sha256(recipe).hexdigest()[:16]}"
-    with suppress(OSError):
-        stored = saved.read_bytes()
-        if hashlib.sha256(stored[32:]).digest() == stored[:32]:
-            return stored[32:]
-    code = _build(may_fork)
-    with suppress(OSError):
-        write_atomically(saved, hashlib.sha256(code).digest() + code)
-    return code
+    recipe = Path(__file__).read_bytes() + os.uname().machine.encode()
+    return remembered(f"seccomp {may_fork}", recipe, lambda: _build(may_fork), cache)
 
 
 def _build(may_fork: bool) -> bytes:

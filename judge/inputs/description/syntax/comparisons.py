@@ -16,7 +16,7 @@ from judge.inputs.description.model import (
 from judge.inputs.description.syntax.arithmetic import operation
 from judge.inputs.description.syntax.elements import is_element, rules_of_elements, text_of_node
 from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Refusal
-from judge.inputs.description.syntax.grammar import Chain, Node, walk
+from judge.inputs.description.syntax.grammar import Chain, SyntaxNode, walk
 from judge.inputs.description.syntax.names import Names
 from judge.inputs.description.syntax.slots import Placed, Term, joined
 from judge.inputs.description.syntax.spans import is_span, require_whole_span
@@ -44,7 +44,7 @@ def _spelled_out(chain: Chain, names: Names) -> Chain:
     groups = [[spelled_out(node, names.slots) for node in group] for group in chain.groups]
     for at, group in enumerate(groups):
         if len(group) > 2 and group[-2].kind == "dots" and group[0].text == group[-1].text:
-            groups[at] = [Node("name", group[0].text)]
+            groups[at] = [SyntaxNode("name", group[0].text)]
     return Chain(groups, chain.comparisons)
 
 
@@ -80,7 +80,7 @@ def _written_out(chain: Chain, names: Names) -> Iterator[Placed]:
     if not run[0] < dots < run[-1] or len(signs) > 1 or not signs <= _ORDERS.keys():
         raise Refusal("dots can only stand as in `A_1 < A_2 < ... < A_N`")
     yield from _ordered(label, signs.pop(), names)
-    shorter = [*groups[: run[0]], [Node("name", label)], *groups[run[-1] + 1 :]]
+    shorter = [*groups[: run[0]], [SyntaxNode("name", label)], *groups[run[-1] + 1 :]]
     yield from _rules(Chain(shorter, comparisons[: run[0]] + comparisons[run[-1] :]), names)
 
 
@@ -90,12 +90,12 @@ def _ordered(label: str, comparison: str, names: Names) -> Iterator[Placed]:
         yield Ordered(slot.as_list().field.name, _ORDERS[comparison]), slot.blocks
 
 
-def _pair(left: Node, comparison: str, right: Node, names: Names) -> Iterator[Placed]:
+def _pair(left: SyntaxNode, comparison: str, right: SyntaxNode, names: Names) -> Iterator[Placed]:
     if rules := list(_between_places(left, comparison, right, names)):
         yield from rules
         return
     if comparison == "!=" and left.kind == right.kind == "row":
-        left, right = _distance(left.parts, right.parts), Node("number", "0")
+        left, right = _distance(left.parts, right.parts), SyntaxNode("number", "0")
     if comparison in _MIRRORED:
         left, comparison, right = right, _MIRRORED[comparison], left
     labels = names.labels_in(left, right)
@@ -117,16 +117,16 @@ def _pair(left: Node, comparison: str, right: Node, names: Names) -> Iterator[Pl
                 yield Relation(inner, sign, b.expression), blocks
 
 
-def _distance(lefts: tuple[Node, ...], rights: tuple[Node, ...]) -> Node:
+def _distance(lefts: tuple[SyntaxNode, ...], rights: tuple[SyntaxNode, ...]) -> SyntaxNode:
     """A formula that is 0 just when two rows, such as `(X, Y)` and `(0, 0)`, are equal."""
     if len(lefts) != len(rights):
         raise Refusal("the two sides must have as many values in their brackets")
-    gaps = (Node("operation", "-", pair) for pair in zip(lefts, rights, strict=True))
-    sizes = [Node("call", "abs", (gap,)) for gap in gaps]
-    return reduce(lambda a, b: Node("operation", "+", (a, b)), sizes)
+    gaps = (SyntaxNode("operation", "-", pair) for pair in zip(lefts, rights, strict=True))
+    sizes = [SyntaxNode("call", "abs", (gap,)) for gap in gaps]
+    return reduce(lambda a, b: SyntaxNode("operation", "+", (a, b)), sizes)
 
 
-def _require_decimals(term: Term, bound: Node, names: Names, node: Node) -> None:
+def _require_decimals(term: Term, bound: SyntaxNode, names: Names, node: SyntaxNode) -> None:
     """A bound such as 0.01 shows that a field is a decimal, but not how many places it has."""
     match term.expression:
         case Name() | Operation("abs", (Name(),)):
@@ -137,7 +137,9 @@ def _require_decimals(term: Term, bound: Node, names: Names, node: Node) -> None
                 raise Refusal(f"{label} has a decimal as its bound; add a line such as {line}")
 
 
-def _between_places(left: Node, comparison: str, right: Node, names: Names) -> Iterator[Placed]:
+def _between_places(
+    left: SyntaxNode, comparison: str, right: SyntaxNode, names: Names
+) -> Iterator[Placed]:
     """Such as `A_i < A_{i+1}`, `A_i != A_j` or `(X_i, Y_i) != (X_j, Y_j)`."""
     lefts, rights = (side.parts if side.kind == "row" else (side,) for side in (left, right))
     labels = [node.text for node in lefts]
@@ -151,9 +153,11 @@ def _between_places(left: Node, comparison: str, right: Node, names: Names) -> I
         blocks = joined(Number(0), [slot.term(Number(0)) for slot in slots], labels).blocks
         yield Distinct(tuple(slot.field.name for slot in slots)), blocks
     elif comparison in _ORDERS and len(labels) == 1:
-        steps = {Node("name", "i"): 0}
+        steps = {SyntaxNode("name", "i"): 0}
         for sign, step in ("+", 1), ("-", -1):
-            steps[Node("operation", sign, (Node("name", "i"), Node("number", "1")))] = step
+            steps[
+                SyntaxNode("operation", sign, (SyntaxNode("name", "i"), SyntaxNode("number", "1")))
+            ] = step
         if here in steps and there in steps and abs(steps[here] - steps[there]) == 1:
             if steps[here] > steps[there]:
                 comparison = comparison.translate(str.maketrans("<>", "><"))

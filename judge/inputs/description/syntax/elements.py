@@ -6,19 +6,19 @@ from itertools import product
 from judge.inputs.description.model import Expression, Matrix, Number, Pinned
 from judge.inputs.description.syntax.arithmetic import operation
 from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Refusal
-from judge.inputs.description.syntax.grammar import Node, walk
+from judge.inputs.description.syntax.grammar import SyntaxNode, walk
 from judge.inputs.description.syntax.names import Names
 from judge.inputs.description.syntax.slots import Placed, Slot, joined
 
 
-def is_element(node: Node, names: Names) -> bool:
+def is_element(node: SyntaxNode, names: Names) -> bool:
     if node.kind != "name" or not node.parts:
         return False
     is_transposed = [part.text for part in node.parts] in (["j", "i"], ["i", "i"])
     return is_transposed or not all(map(names.is_index, node.parts))
 
 
-def rules_of_elements(nodes: list[Node], names: Names) -> Iterator[Placed]:
+def rules_of_elements(nodes: list[SyntaxNode], names: Names) -> Iterator[Placed]:
     """Such as `G[1][1] = G[N][M] = 0`, `G[i][i] = 0` or `G[i][j] = G[j][i]`."""
     elements = [node for node in nodes if is_element(node, names)]
     others = [node for node in nodes if node not in elements]
@@ -38,12 +38,12 @@ def rules_of_elements(nodes: list[Node], names: Names) -> Iterator[Placed]:
             yield _pinned(slot, element, value, names)
 
 
-def text_of_node(node: Node) -> str:
-    is_negative = node.text == "-" and node.parts[:1] == (Node("number", "0"),)
+def text_of_node(node: SyntaxNode) -> str:
+    is_negative = node.text == "-" and node.parts[:1] == (SyntaxNode("number", "0"),)
     return f"-{node.parts[1].text}" if is_negative else node.text
 
 
-def _pinned(slot: Slot, element: Node, value: Node, names: Names) -> Placed:
+def _pinned(slot: Slot, element: SyntaxNode, value: SyntaxNode, names: Names) -> Placed:
     label, depth = slot.field.label, len(slot.axes)
     if len(element.parts) != depth + bool(slot.field.letters):
         depth += bool(slot.field.letters)

@@ -45,20 +45,20 @@ QUOTED: /{QUOTED}/
 """
 
 
-class Node(NamedTuple):
+class SyntaxNode(NamedTuple):
     """A part of a formula, before its names are looked up."""
 
     #: number, quoted, dots, name, call, operation, or row for `(X, Y)`.
     kind: str
     text: str = ""
     #: The operands, or a name's subscripts.
-    parts: tuple["Node", ...] = ()
+    parts: tuple["SyntaxNode", ...] = ()
 
 
 class Chain(NamedTuple):
     """Such as `1 <= N, M <= 5`. There is a comparison between each two groups."""
 
-    groups: list[list[Node]]
+    groups: list[list[SyntaxNode]]
     comparisons: list[str]
 
 
@@ -72,7 +72,7 @@ def chain_of(text: str) -> Chain:
     return Chain(groups, list(map(str, tree.children[1::2])))
 
 
-def formula_of(text: str) -> Node:
+def formula_of(text: str) -> SyntaxNode:
     """A single value, such as `N-1`."""
     groups = chain_of(text).groups
     if len(groups) > 1 or len(groups[0]) > 1:
@@ -80,7 +80,7 @@ def formula_of(text: str) -> Node:
     return groups[0][0]
 
 
-def walk(node: Node) -> list[Node]:
+def walk(node: SyntaxNode) -> list[SyntaxNode]:
     """A node, and all those within it."""
     return [node, *(inner for part in node.parts for inner in walk(part))]
 
@@ -106,8 +106,8 @@ def _cause(error: UnexpectedInput, formula: str) -> str:
     return f"`{unquote(token).replace('…', '...')}` can't stand there"
 
 
-def _nodes(children: list[Any], depth: int) -> tuple[Node, ...]:
-    found: list[Node] = []
+def _nodes(children: list[Any], depth: int) -> tuple[SyntaxNode, ...]:
+    found: list[SyntaxNode] = []
     for child in children:
         if isinstance(child, Tree) and child.data == "group":
             found += _nodes(child.children, depth)
@@ -116,15 +116,15 @@ def _nodes(children: list[Any], depth: int) -> tuple[Node, ...]:
     return tuple(found)
 
 
-def _node(tree: Tree[Token], depth: int) -> Node:
+def _node(tree: Tree[Token], depth: int) -> SyntaxNode:
     if depth > MOST_NESTING:
         raise Refusal(
             f"a formula may nest {MOST_NESTING} brackets and operations; write a simpler one"
         )
     parts = _nodes(tree.children, depth)
     if tree.data == "negative":
-        return Node("operation", "-", (Node("number", "0"), *parts))
+        return SyntaxNode("operation", "-", (SyntaxNode("number", "0"), *parts))
     if tree.data in ("positive", "brackets"):
-        return parts[0] if len(parts) == 1 else Node("row", "", parts)
+        return parts[0] if len(parts) == 1 else SyntaxNode("row", "", parts)
     text = "".join(child for child in tree.children if isinstance(child, Token))
-    return Node(str(tree.data), unquote(text), parts)
+    return SyntaxNode(str(tree.data), unquote(text), parts)

@@ -20,7 +20,7 @@ from judge.inputs.description.model import (
 )
 from judge.inputs.description.syntax.arithmetic import shifted
 from judge.inputs.description.syntax.faults import Refusal, on_line
-from judge.inputs.description.syntax.grammar import Node, walk
+from judge.inputs.description.syntax.grammar import SyntaxNode, walk
 from judge.inputs.description.syntax.names import Names
 from judge.inputs.description.syntax.outline import Named, OutlineLine
 from judge.inputs.description.syntax.slots import Axis, Blocks, Slot, Term
@@ -104,7 +104,7 @@ class Layout:
             self.slots.setdefault(label, []).append(own[label])
         return Line(tuple(made))
 
-    def _count(self, node: Node, where: Slot, own: dict[str, Slot]) -> Expression:
+    def _count(self, node: SyntaxNode, where: Slot, own: dict[str, Slot]) -> Expression:
         """A number of lines or values. `own` holds the fields before it on its line."""
         node = spelled_out(node, self._fields)
         # While a line is read, each of its fields has just that line's value.

@@ -7,7 +7,7 @@ from functools import reduce
 from judge.inputs.description.model import Count, Expression, Length, Number, Position, Total
 from judge.inputs.description.syntax.arithmetic import ONE, literal, operation
 from judge.inputs.description.syntax.faults import USE_A_VALIDATOR, Refusal
-from judge.inputs.description.syntax.grammar import Node
+from judge.inputs.description.syntax.grammar import SyntaxNode
 from judge.inputs.description.syntax.slots import Slot, Term, joined
 from judge.inputs.description.syntax.spelling import INDICES, unknown
 
@@ -27,7 +27,7 @@ class Names:
             raise unknown(label, self.slots)
         return self.chosen.get(label, self.slots[label][0])
 
-    def labels_in(self, *nodes: Node) -> list[str]:
+    def labels_in(self, *nodes: SyntaxNode) -> list[str]:
         """The fields that formulas use value by value, and not in a total or a subscript."""
         found = []
         for node in nodes:
@@ -58,14 +58,14 @@ class Names:
             position = slot.term(Position(slot.lines))
         return Names(self.slots, self.chosen, position)
 
-    def is_index(self, node: Node) -> bool:
+    def is_index(self, node: SyntaxNode) -> bool:
         """Whether a subscript means every place."""
         if node.kind != "name":
             return False
         is_taken = node.text in self.slots and not self.slot(node.text).axes
         return node.text in INDICES[:2] or (node.text in INDICES and not is_taken)
 
-    def whole_field(self, node: Node) -> Slot:
+    def whole_field(self, node: SyntaxNode) -> Slot:
         if node.kind != "name":
             raise Refusal("len(...) and count(...) take a name from `input:`, as in `len(S)`")
         slot = self.slot(node.text)
@@ -76,7 +76,7 @@ class Names:
             )
         return slot
 
-    def term(self, node: Node) -> Term:
+    def term(self, node: SyntaxNode) -> Term:
         if node.kind == "number":
             return Term(literal(node.text))
         if node.kind == "name" and node.text == "i" and "i" not in self.slots:
@@ -99,7 +99,7 @@ class Names:
             )
         raise Refusal("values in brackets need a sign between them, not a comma")
 
-    def _operation(self, operator: str, nodes: Sequence[Node]) -> Term:
+    def _operation(self, operator: str, nodes: Sequence[SyntaxNode]) -> Term:
         parts = list(map(self.term, nodes))
         operands = [part.expression for part in parts]
         if operator == "abs":
@@ -107,7 +107,7 @@ class Names:
         expression = reduce(lambda a, b: operation(operator, a, b), operands)
         return joined(expression, parts, self.labels_in(*nodes))
 
-    def _call(self, node: Node) -> Term:
+    def _call(self, node: SyntaxNode) -> Term:
         function, (first, *others) = node.text, node.parts
         if function == "count" and len(others) <= 1:
             return self._count(first, others)
@@ -130,7 +130,7 @@ class Names:
             return slot.term(Length(slot.field.name))
         return self._operation("abs", node.parts)
 
-    def _count(self, node: Node, values: list[Node]) -> Term:
+    def _count(self, node: SyntaxNode, values: list[SyntaxNode]) -> Term:
         slot, label = self.whole_field(node), node.text
         if not values:
             if not slot.repetitions and slot.lines and slot.kind is not None:
@@ -147,7 +147,7 @@ class Names:
         ]
         return Term(reduce(lambda a, b: operation("+", a, b), counts), (), slot.blocks)
 
-    def _total(self, function: str, node: Node) -> Term:
+    def _total(self, function: str, node: SyntaxNode) -> Term:
         labels = self.labels_in(node)
         parts = [names.beside(labels).term(node) for names in self.readings(labels)]
         if not parts[0].axes:
@@ -162,6 +162,6 @@ class Names:
         return Term(reduce(lambda a, b: operation("+", a, b), totals), (), parts[0].blocks)
 
 
-def _is_total(node: Node) -> bool:
+def _is_total(node: SyntaxNode) -> bool:
     is_of_one = node.text in ("sum", "min", "max") and len(node.parts) == 1
     return node.kind == "call" and (is_of_one or node.text == "count")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from judge.inputs.description.model import Until
 from judge.inputs.description.syntax.faults import Refusal, on_line
-from judge.inputs.description.syntax.grammar import Node, formula_of
+from judge.inputs.description.syntax.grammar import SyntaxNode, formula_of
 from judge.inputs.description.syntax.pasted import NAME, plain_text, quote, unquote
 
 MOST_DEPTH = 5
@@ -27,7 +27,7 @@ class Named(NamedTuple):
     """A name in a line. With a length, it is an array."""
 
     label: str
-    length: Node | None = None
+    length: SyntaxNode | None = None
 
 
 @dataclass
@@ -35,7 +35,7 @@ class OutlineLine:
     """One line of `input:`, with those that are indented under it."""
 
     line: int
-    count: Node | Until | None
+    count: SyntaxNode | Until | None
     #: Each kind of line that it allows. A block has none.
     kinds: list[list[Named | str]]
     body: list["OutlineLine"] = field(default_factory=list)
@@ -94,7 +94,7 @@ def _entry(number: int, text: str) -> OutlineLine:
         if "|" in text:
             raise Refusal("kinds of line need a count, as in `Q lines: 1 X | 2 L R`")
         return OutlineLine(number, None, [_items(text)])
-    count: Node | Until
+    count: SyntaxNode | Until
     if until := _UNTIL.fullmatch(head):
         is_end = until[2].lower() in ("eof", "end of file", "the end") or until[2] == "end"
         count, is_lines = Until(() if is_end else tuple(unquote(until[2]).split())), bool(until[1])

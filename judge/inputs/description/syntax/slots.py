@@ -8,7 +8,7 @@ from fractions import Fraction
 from judge.inputs.description.model import Count, Expression, Field, Name, Number, Repetitions, Rule
 from judge.inputs.description.syntax.arithmetic import literal, operation
 from judge.inputs.description.syntax.faults import Refusal
-from judge.inputs.description.syntax.grammar import Node, formula_of
+from judge.inputs.description.syntax.grammar import SyntaxNode, formula_of
 
 #: What a list runs along: its length, or else a text that is the same for the same lines.
 Axis = Expression | str
@@ -112,7 +112,7 @@ def length_of(slot: Slot) -> Expression:
     return Repetitions(slot.lines) if slot.kind is None else Count(slot.lines, slot.kind)
 
 
-def constant(node: Node) -> int | Fraction:
+def constant(node: SyntaxNode) -> int | Fraction:
     """The value of a formula that has only numbers and signs in it."""
     if node.kind == "number":
         return literal(node.text).value

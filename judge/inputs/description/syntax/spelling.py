@@ -6,13 +6,13 @@ from functools import reduce
 
 from judge.base.strict_yaml import did_you_mean
 from judge.inputs.description.syntax.faults import Refusal
-from judge.inputs.description.syntax.grammar import Node
+from judge.inputs.description.syntax.grammar import SyntaxNode
 
 #: As subscripts, these mean every place.
 INDICES = ("i", "j", "k")
 
 
-def spelled_out(node: Node, labels: Collection[str]) -> Node:
+def spelled_out(node: SyntaxNode, labels: Collection[str]) -> SyntaxNode:
     """A formula with `Ai` as `A[i]`, `x_1` as the field `x1`, and `NM` as `N*M`."""
     node = node._replace(parts=tuple(spelled_out(part, labels) for part in node.parts))
     if node.kind != "name" or node.text in labels or node.text in INDICES:
@@ -24,17 +24,17 @@ def spelled_out(node: Node, labels: Collection[str]) -> Node:
     for label in sorted(filter(written.startswith, labels), key=len, reverse=True):
         rest = written[len(label) :]
         if re.fullmatch("(_?[ijk]){1,2}", rest) and (rest not in labels or rest in "ij"):
-            places = [Node("name", index) for index in rest.replace("_", "")]
+            places = [SyntaxNode("name", index) for index in rest.replace("_", "")]
         elif re.fullmatch("_?[0-9]+", rest):
-            places = [Node("number", rest.lstrip("_"))]
+            places = [SyntaxNode("number", rest.lstrip("_"))]
         elif rest[0] == "_" and rest[1:] in labels:
-            places = [Node("name", rest[1:])]
+            places = [SyntaxNode("name", rest[1:])]
         else:
             continue
-        return Node("name", label, (*places, *node.parts))
+        return SyntaxNode("name", label, (*places, *node.parts))
     if len(written) <= 4 and not node.parts and all(letter in labels for letter in written):
-        factors = [Node("name", letter) for letter in written]
-        return reduce(lambda a, b: Node("operation", "*", (a, b)), factors)
+        factors = [SyntaxNode("name", letter) for letter in written]
+        return reduce(lambda a, b: SyntaxNode("operation", "*", (a, b)), factors)
     return node
 
 

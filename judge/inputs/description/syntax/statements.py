@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from judge.inputs.description.syntax.faults import Refusal
-from judge.inputs.description.syntax.grammar import Chain, Node, chain_of, walk
+from judge.inputs.description.syntax.grammar import Chain, SyntaxNode, chain_of, walk
 from judge.inputs.description.syntax.pasted import QUOTED, SUBJECT, plain_text, quote, unquote
 from judge.inputs.description.syntax.phrases import in_plain_terms
 
@@ -193,7 +193,7 @@ def _parted(whole: Chain) -> Iterator[Chain]:
     yield chain
 
 
-def _cut(chain: Chain, group: list[Node], after: str, following: list[Node]) -> int:
+def _cut(chain: Chain, group: list[SyntaxNode], after: str, following: list[SyntaxNode]) -> int:
     """How many of a group's values end the chain so far, or 0 if it goes on through them all."""
     if any(node.kind == "dots" for node in group):
         return 0

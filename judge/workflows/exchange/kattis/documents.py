@@ -6,13 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-import yaml
-from yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
-
 from judge.base import decoding, strict_yaml, yaml_document
 from judge.base.errors import UserError
 from judge.base.tree import Tree, TreeError
-from judge.base.yaml_document import NULLS, NodeError, quoted
+from judge.base.yaml_nodes import (
+    NULLS,
+    MappingNode,
+    Node,
+    NodeError,
+    ScalarNode,
+    SequenceNode,
+    quoted,
+)
 from judge.workflows.exchange.kattis.constants import Constants
 
 #: `NULL` is not among them, since it may be meant as a name or a constant.
@@ -101,7 +106,7 @@ def _load(text: str, label: str) -> object:
         if len(text) <= _LONGEST_RETRIED:
             for form in text, yaml_document.with_plain_spaces(text):
                 with suppress(UserError):
-                    return yaml_document.read_document(form, label, _value, yaml.BaseLoader)
+                    return yaml_document.read_document(form, label, _value, use_libyaml=False)
         raise TreeError(str(error)) from None
 
 

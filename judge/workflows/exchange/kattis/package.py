@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from judge.base.strict_yaml import TRUE_WORDS
 from judge.base.text import Content
 from judge.base.tree import Tree
-from judge.base.yaml_document import quoted
+from judge.base.yaml_nodes import quoted
 from judge.languages.source import HEADER_SUFFIXES
 from judge.languages.table import Languages
 from judge.workflows.exchange.kattis import CURRENT, LEGACY
