@@ -5,8 +5,8 @@ import json
 import pytest
 
 from corpus import mistaken
-from corpus.wrong_solvers import edited
-from tests.support import ROOT, needs
+from corpus.wrong_solvers import WRONG_SOLVERS, edited
+from tests.support import ROOT, judge, needs, write
 
 pytestmark = needs("gcc")
 
@@ -35,11 +35,15 @@ def stressed(shark, source, name="a.c"):
     return json.loads(done.stdout)
 
 
+def on_all_cases(folder, source, name="a.c"):
+    done = judge("run", write(folder / name, source), "--format=json")
+    return json.loads(done.stdout)["submissions"][0]
+
+
 @pytest.mark.parametrize(
     "mistake",
     [
         "search-order-down-left-right-up",
-        "no-fish-is-64",
         "no-fish-is-n-plus-2",
         "stops-after-n-squared-seconds",
     ],
@@ -51,15 +55,15 @@ def test_stress_names_a_member_of_a_family(shark, mistake):
     assert result["near_match"] is None
 
 
-def test_mistakes_that_no_input_tells_apart_are_both_named(shark):
-    result = stressed(shark, mistaken.program("size-table-ends-at-4"))
-    assert named(result) == ["size-table-ends-at-4", "room-for-8-meals"]
-
-
 @pytest.mark.parametrize(
     ("like", "edits", "mistake"),
     [
         ("no-fish-is-99", {"steps >= 99": "steps > 100"}, "no-fish-is-101"),
+        ("no-fish-is-200", {"steps >= 200": "steps >= 10 * n"}, "no-fish-is-10n"),
+        ("no-fish-is-200", {"steps >= 200": "steps >= 250"}, "no-fish-is-250"),
+        ("stops-after-400-seconds", {">= 400": "> 777"}, "stops-after-778-seconds"),
+        ("tie-key-row-times-16", {"r * 16": "r * 12"}, "tie-key-row-times-12"),
+        ("tie-key-row-times-16", {"r * 16": "r * (c < 10 ? 10 : 100)"}, "tie-key-digits-joined"),
         ("queue-of-100", {"searched > 100": "searched > 150"}, "queue-of-150"),
         ("array-too-small-for-20", {"n > 19": "n > 14"}, "array-too-small-for-15"),
         (
@@ -69,8 +73,38 @@ def test_mistakes_that_no_input_tells_apart_are_both_named(shark):
         ),
     ],
 )
-def test_a_mistake_that_is_like_one_of_the_catalogue_gets_its_own_name(shark, like, edits, mistake):
-    assert named(stressed(shark, in_c(like, edits))) == [mistake]
+def test_a_mistake_that_is_like_a_listed_one_gets_its_own_name(tmp_path, like, edits, mistake):
+    assert named(on_all_cases(tmp_path, in_c(like, edits))) == [mistake]
+
+
+@pytest.mark.parametrize(
+    ("like", "order", "mistake"),
+    [
+        ("tie-ignores-column", "ludr", "tie-ignores-column-left-up-down-right"),
+        ("tie-higher-and-further-left", "urdl", "tie-higher-and-further-left-up-right-down-left"),
+    ],
+)
+def test_a_tie_rule_is_named_with_its_search_order(tmp_path, like, order, mistake):
+    result = on_all_cases(tmp_path, in_c(like, {': "ulrd"; *way': f': "{order}"; *way'}))
+    assert named(result) == [mistake]
+    assert result["diagnosis"][0]["divergence"].startswith("At meal")
+
+
+@pytest.mark.parametrize(
+    ("solver", "expected"),
+    [
+        ("keeps-first-32-tied-fish", ["search-stops-after-32-fish-up-left-right-down"]),
+        ("one-pass-of-bubble-sort", []),
+    ],
+)
+def test_a_search_that_stops_late_is_told_from_one_that_loses_a_fish(tmp_path, solver, expected):
+    result = on_all_cases(tmp_path, in_python(WRONG_SOLVERS[solver]), "a.py")
+    assert (result["verdict"], named(result)) == ("WA", expected)
+
+
+def test_a_program_that_never_answers_has_no_limit_fitted(tmp_path):
+    result = on_all_cases(tmp_path, "int main(void) { return 0; }")
+    assert (result["verdict"], named(result), result["near_match"]) == ("WA", [], None)
 
 
 def test_run_names_a_search_that_stops_after_a_few_fish(shark):

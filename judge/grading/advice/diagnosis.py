@@ -156,7 +156,8 @@ class Evidence:
             is_due = not suspects.is_proved(exact[0]) and self._may_try(3, "testing", exact[0].name)
             return self._foretelling(exact[0]) if is_due else []
         if suspects.fits and self._may_try(1, "near"):
-            return self._foretelling(suspects.fits[0])
+            probes = islice(self._inputs.new(suspects.fits[0].probes()), _MOST_PROBES)
+            return list(dict.fromkeys([*probes, *self._foretelling(suspects.fits[0])]))
         if suspects.can_fit and self._may_try(1, "small"):
             # On a small input, one mistake of two often shows alone.
             examples = self._inputs.examples
@@ -186,6 +187,7 @@ class Evidence:
             found = list(islice(filter(is_shown, self._searched(apart, 3)), most))
             failures = sorted(self._observed.wrong, key=len)
             near = inputs.neighbours([*islice(filter(is_shown, failures), 3), *found[:1]])
+            near = interleave(fit.probes(), near)
             found += islice(filter(is_shown, self._searched(near, 1)), most + 2 - len(found))
             texts += found
         return sorted(dict.fromkeys(texts), key=len)

@@ -91,7 +91,7 @@ class Suspects:
         if slow and not self._observed.wrong:
             return slow
         families: dict[str, list[Fit]] = {}
-        for mistake in self.catalogued or self.exact_fits:
+        for mistake in self._likeliest():
             families.setdefault(mistake.family or mistake.name, []).append(mistake)
         named = list(families.values())[:_MOST_NAMED]
         if len(self.catalogued) > _MOST_NAMED or not (named and self.is_proved(named[0][0])):
@@ -116,6 +116,13 @@ class Suspects:
                 )
                 return Suspect(fit, evidence, agreed, compared)
         return None
+
+    def _likeliest(self) -> list[Fit]:
+        """Beside a mistake of the catalogue, only the other settings of its family count."""
+        fits = {fit.name: fit for fit in self.exact_fits}
+        catalogued = [fits.pop(each.name, each) for each in self.catalogued]
+        families = {each.family for each in catalogued if each.family}
+        return catalogued + [f for f in fits.values() if f.family in families or not catalogued]
 
     def _foretold(self, fit: Fit) -> list[list[str]]:
         """For each part of a fit, the inputs that were run after it was chosen and show it."""

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import chain
+from operator import mul
 from typing import NamedTuple
 
 from judge.problems.baby_shark.catalogue.variation import Variation
@@ -23,6 +25,8 @@ class Limit(NamedTuple):
     crashes: bool = False
     #: Whether people also write it in terms of N.
     scales: bool = False
+    #: Nobody writes less. A program that gives out so soon is broken in some other way.
+    least: int = 4
 
 
 class Formula(NamedTuple):
@@ -36,8 +40,9 @@ class Formula(NamedTuple):
 CONSTANT = Formula("", "", lambda n: 0)
 SCALES = (
     Formula("n", "N", lambda n: n),
-    Formula("2n", "2 * N", lambda n: 2 * n),
+    *(Formula(f"{k}n", f"{k} * N", partial(mul, k)) for k in (2, 3, 4, 5, 10)),
     Formula("n-squared", "N * N", lambda n: n * n),
+    Formula("half-n-squared", "N * N / 2", lambda n: n * n // 2),
 )
 
 _LOOP = "Loop until no fish is in reach."
@@ -75,6 +80,7 @@ MEAL_LIST = Limit(
     "for another. There can be 399.",
     lambda shark, steps, passed, meals: meals - 1,
     crashes=True,
+    least=10,
 )
 SECONDS = Limit(
     "stops-after-{}-seconds",
@@ -103,19 +109,22 @@ FISH_LIST = Limit(
     "of fish N * N long.",
     lambda shark, steps, passed, meals: shark.sea.fish.bit_count() - 1,
     crashes=True,
+    least=10,
 )
 QUEUE = Limit(
     "queue-of-{}",
     f"The queue is an array of {{}}, {_QUEUE}",
     lambda shark, steps, passed, meals: sum(shark.searched).bit_count() - 1,
     crashes=True,
+    least=10,
 )
 #: In the order in which they are preferred: a size is also a number of meals.
 LIMITS = (TRIP, SIZE, SIZE_TABLE, MEALS, MEAL_LIST, SECONDS, ARRIVAL, SIDE, FISH_LIST, QUEUE)
 
 _VALUE = (
     r"(?:(?P<low>\d+)-to-)?(?P<high>\d+)"
-    r"|(?P<scale>n-squared|2n|n)(?:-(?P<sign>plus|minus)-(?P<offset>\d+))?"
+    rf"|(?P<scale>{'|'.join(scale.name for scale in SCALES)})"
+    r"(?:-(?P<sign>plus|minus)-(?P<offset>\d+))?"
 )
 
 

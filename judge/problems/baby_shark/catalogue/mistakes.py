@@ -41,8 +41,8 @@ def variation_named(name: str) -> Variation:
         return key.variation()
     if match := re.fullmatch(r"time-capped-at-(\d+)", name):
         return capped_time(int(match[1]))
-    if match := re.fullmatch(r"search-stops-after-(\d+)-fish-(.*)", name):
-        return orders.stops_after(int(match[1]), match[2].split("-"))
+    if stop := orders.late_stop_named(name):
+        return orders.stops_after(*stop)
     raise KeyError(name)
 
 

@@ -1,5 +1,6 @@
 """Mistakes whose outcome depends on the order in which a search tries the four steps."""
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import permutations
 
@@ -65,6 +66,18 @@ _COMPARISONS: dict[str, tuple[str, _Wins]] = {
     "tie-only-further-left": (
         "A tied fish in a higher row is passed over unless it also lies further left.",
         lambda row, column, best_row, best_column: row <= best_row and column < best_column,
+    ),
+    "tie-only-higher": (
+        "A tied fish replaces the best so far only from a higher row, and never from the right.",
+        lambda row, column, best_row, best_column: row < best_row and column <= best_column,
+    ),
+    "tie-as-high-or-further-left": (
+        "A tied fish replaces the best so far if it is in the same row, or lower and further left.",
+        lambda row, column, best_row, best_column: row <= best_row or column < best_column,
+    ),
+    "tie-higher-or-as-far-left": (
+        "A tied fish in a lower row replaces the best so far unless it lies further right.",
+        lambda row, column, best_row, best_column: row < best_row or column <= best_column,
     ),
     "tie-only-higher-and-left": (
         "A tied fish replaces the best so far only if both its row and its column are less.",
@@ -167,7 +180,16 @@ def stops_after(count: int, order: Sequence[str]) -> Variation:
         f"The search stops once it has found {count} fish, but dozens can be equally near, and "
         f"the right one may come last. {MEND}"
     )
-    return Variation("-".join((family, *order)), explanation, LooksAtFew, family, _setting(order))
+    name, setting = "-".join((family, *order)), _setting(order)
+    if count > MOST_FISH_LISTED:
+        family, setting = "search-stops-after-many-fish", f"{count} fish in {setting}"
+    return Variation(name, explanation, LooksAtFew, family, setting)
+
+
+def late_stop_named(name: str) -> tuple[int, list[str]] | None:
+    """The arguments of `stops_after` that give this name."""
+    match = re.fullmatch(r"search-stops-after-(\d+)-fish-(.*)", name)
+    return match and (int(match[1]), match[2].split("-"))
 
 
 def _confuses(key: str, order: Sequence[str], fault: str, upper: int, shift: int) -> None:

@@ -120,6 +120,12 @@ _misses(
     lambda n: whole_row(n - 1, n),
 )
 _misses(
+    "in-last-row-or-column",
+    "A shark in the last row or column is not found",
+    _TO_THE_END,
+    lambda n: whole_row(n - 1, n) | whole_column(n - 1, n),
+)
+_misses(
     "anywhere",
     "The shark's place is never stored",
     "Check that it is compared with the number 9, and that no local variable hides the position.",

@@ -67,9 +67,9 @@ _sorts_by(
 )
 
 
-def _weighs_rows(per_row: int) -> None:
+def _weighs_rows(name: str, per_row: int) -> None:
     _sorts_by(
-        f"tie-key-row-times-{per_row}",
+        name,
         f"Ties are settled by row * {per_row} + column, but a column can be up to {MAX_N - 1}.",
         lambda row, column: (row * per_row + column,),
         "tie-key-row-times",
@@ -77,8 +77,13 @@ def _weighs_rows(per_row: int) -> None:
     )
 
 
-for _per_row in range(2, MAX_N - 1):
-    _weighs_rows(_per_row)
+#: From 9 on, an odd weight does the same as the next, which people are likelier to write.
+ROW_WEIGHTS = {
+    f"tie-key-row-times-{per_row}": per_row
+    for per_row in (*range(2, MAX_N - 1, 2), *range(3, MAX_N - 1, 2))
+}
+for _name, _per_row in ROW_WEIGHTS.items():
+    _weighs_rows(_name, _per_row)
 
 
 def _by_size(which: str, sign: int) -> None:

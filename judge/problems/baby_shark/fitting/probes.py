@@ -1,25 +1,35 @@
-"""Inputs that narrow a limit's range, or that lie just on either side of its one value."""
+"""Inputs that narrow a parameter's range, or that lie just on either side of its one value."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import cycle, islice
 from math import isqrt
 
 from judge.api import Rng
-from judge.problems.baby_shark.bitboard import cell_of, first
-from judge.problems.baby_shark.board import MAX_FISH, MAX_N, MIN_N, Board
+from judge.problems.baby_shark.bitboard import cell_of, first, in_queue_order
+from judge.problems.baby_shark.board import MAX_FISH, MAX_N, MIN_N, Board, Cell
 from judge.problems.baby_shark.catalogue import limits
 from judge.problems.baby_shark.catalogue.limits import Setting
 from judge.problems.baby_shark.catalogue.variation import sea_of
 from judge.problems.baby_shark.fitting.values import course
-from judge.problems.baby_shark.generators.terrain import all_cells, board_of, layout, rings_from
+from judge.problems.baby_shark.generators.terrain import (
+    all_cells,
+    board_of,
+    layout,
+    rings_from,
+    turned,
+)
+from judge.problems.baby_shark.shark import Shark
 
 #: Each round of runs cuts a range into this many parts.
 _PARTS = 4
 #: For a value that no grid is built for, so many changes of a failing one are tried.
 _CHANGES = 12
+_TURNS = 24
+_OTHER_SIDES = 19, 13
 
 
-def probes(setting: Setting, base: str | None, failures: Sequence[str]) -> Iterator[str]:
+def limit_probes(setting: Setting, base: str | None, failures: Sequence[str]) -> Iterator[str]:
     """`base` is the program's other mistake. The limit explains each of `failures`."""
     limit, low, high, scale = setting
     rng = Rng(setting.name)
@@ -39,6 +49,45 @@ def probes(setting: Setting, base: str | None, failures: Sequence[str]) -> Itera
             texts += [_changed(rng, rng.choice(failures)).text() for _ in range(_CHANGES)]
         if texts:
             yield min(texts, key=distance)
+    if limit is limits.TRIP:
+        # On the largest grids alone, 200 is also 10 * N and N * N / 2.
+        yield from (_zigzag(n, high + scale.of(n) - 1).text() for n in _OTHER_SIDES)
+
+
+def row_weight_probes(per_row: int) -> Iterator[str]:
+    """Ties between neighbouring rows, whose columns are a little more or less than that apart."""
+    # Fish in neighbouring rows are equally near only if their columns differ by an odd number.
+    for apart in range(max(3, per_row - 2 | 1), min(per_row + 3, MAX_N), 2):
+        yield Board(MAX_N, (0, apart // 2), {(0, apart): 1, (1, 0): 1, (2, 0): 1}).text()
+
+
+def late_stop_probes(count: int, order: Sequence[str], failures: Sequence[str]) -> Iterator[str]:
+    """A failure with fewer tied fish, so that the right one is found just in time or too late."""
+    ties = [(rivals, text) for text in failures if (rivals := found_before(count, order, text))]
+    if ties:
+        rivals, text = min(ties, key=lambda each: len(each[0]))
+        board, rng = Board.parse(text), Rng(text)
+        for kept in (count + len(rivals)) // 2, count, count - 1, count - 1, count // 2:
+            gone = rng.sample(rivals, len(rivals) - kept)
+            yield replace(board, fish={c: s for c, s in board.fish.items() if c not in gone}).text()
+
+
+def found_before(count: int, order: Sequence[str], text: str) -> list[Cell]:
+    """The fish that a search finds before the right one, at the first tie with that many."""
+    shark = Shark(sea_of(text))
+    for meal, _, tied in shark.trips():
+        if tied.bit_count() > count:
+            found = in_queue_order(shark.searched, tied, order)
+            if found.index(meal) >= count:
+                return [cell_of(fish) for fish in found[: found.index(meal)]]
+    return []
+
+
+def turned_failures(failures: Sequence[str]) -> Iterator[str]:
+    """A limit is mostly still reached on them, while a mistake about one edge or corner is not."""
+    rng = Rng("turned")
+    for text in islice(cycle(failures), _TURNS):
+        yield turned(rng, Board.parse(text)).text()
 
 
 def _changed(rng: Rng, text: str) -> Board:
@@ -55,10 +104,18 @@ def _corridor(rng: Rng, steps: int) -> Board:
     return Board(MAX_N, start, walls | {cell_of(first(path[min(steps, len(path) - 1)])): 1})
 
 
-def _shoal(rng: Rng, count: int, n: int = MAX_N) -> Board:
-    """That many small fish, or as many as fit."""
+def _zigzag(n: int, steps: int) -> Board:
+    """One trip to and fro along every other row, of that many steps or of as many as fit."""
+    gaps = {(row, 0 if row % 4 == 3 else n - 1) for row in range(1, n, 2)}
+    walls = {cell: MAX_FISH for cell in all_cells(n) if cell[0] % 2 and cell not in gaps}
+    path = rings_from(n, (0, 0), walls)
+    return Board(n, (0, 0), walls | {cell_of(first(path[: max(steps, 1) + 1][-1])): 1})
+
+
+def _shoal(rng: Rng, count: int, n: int = MAX_N, size: int = 1) -> Board:
+    """That many fish, or as many as fit."""
     shark, *cells = rng.sample(all_cells(n), min(count + 1, n * n))
-    return Board(n, shark, dict.fromkeys(cells, 1))
+    return Board(n, shark, dict.fromkeys(cells, size))
 
 
 def _pond(rng: Rng, cells: int) -> Board:
@@ -83,6 +140,6 @@ _BUILDERS: dict[str, Callable[[Rng, int], Board]] = {
     limits.SECONDS.name: lambda rng, seconds: _shoal(rng, seconds + 1),
     limits.ARRIVAL.name: _shoal,
     limits.SIDE.name: lambda rng, n: _shoal(rng, 2, min(max(n, MIN_N), MAX_N)),
-    limits.FISH_LIST.name: lambda rng, fish: _shoal(rng, fish + 1),
+    limits.FISH_LIST.name: lambda rng, fish: _shoal(rng, fish + 1, size=MAX_FISH),
     limits.QUEUE.name: lambda rng, cells: _pond(rng, cells + 1),
 }

@@ -4,16 +4,27 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, count, islice, takewhile
+from itertools import chain, islice, takewhile
 
 from judge.api import Fit, Observation
 from judge.problems.baby_shark.catalogue.limits import setting_named
 from judge.problems.baby_shark.catalogue.mistakes import MISTAKES, VARIATIONS, variation_named
-from judge.problems.baby_shark.catalogue.orders import MOST_FISH_LISTED, ORDERS, stops_after
-from judge.problems.baby_shark.catalogue.ties import packed_key_named
+from judge.problems.baby_shark.catalogue.orders import (
+    MOST_FISH_LISTED,
+    ORDERS,
+    late_stop_named,
+    stops_after,
+)
+from judge.problems.baby_shark.catalogue.ties import ROW_WEIGHTS, packed_key_named
 from judge.problems.baby_shark.catalogue.variation import AND
 from judge.problems.baby_shark.fitting.pairs import name_of_both
-from judge.problems.baby_shark.fitting.probes import probes
+from judge.problems.baby_shark.fitting.probes import (
+    found_before,
+    late_stop_probes,
+    limit_probes,
+    row_weight_probes,
+    turned_failures,
+)
 from judge.problems.baby_shark.fitting.record import RIGHT, Printout, cost, output
 from judge.problems.baby_shark.fitting.values import course, likeliest_limits
 
@@ -23,7 +34,6 @@ _SINGLES = tuple(
 )
 #: Room is left for other families, which the judge then tries to tell from the first.
 _MOST_FITS, _MOST_OF_A_FAMILY = 10, 5
-_MOST_TIED = 80
 #: How many mistakes are tried as one of a pair, and how many partners of each are followed up.
 _LEADS, _PARTNERS = 3, 2
 #: The `cost` of the inputs that every mistake is ranked on, and of those for the best of them.
@@ -33,7 +43,9 @@ _SHORTLIST = 16
 
 def fits(seen: Sequence[Observation], has_time: Callable[[], bool]) -> list[Fit]:
     record = Printout(seen)
-    names = _Search(record, has_time).best() if record.failures else []
+    # A program that never prints is unfinished, though some two mistakes would do the same.
+    is_shark = record.failures and any(record.printed.values())
+    names = _Search(record, has_time).best() if is_shark else []
     return [_fit(record, name) for name in names]
 
 
@@ -87,14 +99,12 @@ class _Search:
         return key._replace(low=low, high=high).name
 
     def _late_stops(self) -> Iterator[str]:
-        """Searches that stop after more and more fish, until they pass the first failure."""
-        text = self._record.failures[0]
-        right = RIGHT.solve(text)
+        """Searches that stop after more fish than those listed, but too soon for the failures."""
+        fewest, texts = MOST_FISH_LISTED + 1, self._record.failures[:3]
         for order in ORDERS:
-            names = (stops_after(fish, order).name for fish in count(MOST_FISH_LISTED + 1))
-            yield from takewhile(
-                lambda name: output(name, text) != right, islice(names, _MOST_TIED)
-            )
+            rivals = (found_before(fewest, order, text) for text in texts)
+            if len(counts := list(map(len, takewhile(bool, rivals)))) == len(texts):
+                yield from (stops_after(n, order).name for n in range(fewest, min(counts) + 1))
 
     def _leads(self, limits: Sequence[str]) -> list[str]:
         """The mistakes that explain the most failures, less the passes that they would fail."""
@@ -169,8 +179,15 @@ def _fit(record: Printout, name: str) -> Fit:
 
 
 def _probes(record: Printout, parts: Sequence[str]) -> Iterator[str]:
+    turned: Iterable[str] = ()
     for part in parts:
-        if setting := setting_named(part):
+        if part in ROW_WEIGHTS:
+            yield from row_weight_probes(ROW_WEIGHTS[part])
+        elif stop := late_stop_named(part):
+            yield from late_stop_probes(*stop, record.failures)
+        elif setting := setting_named(part):
             base = next((other for other in parts if other != part), None)
             limited = [t for t in record.failures if course(base, t).output != record.printed[t]]
-            yield from probes(setting, base, limited)
+            yield from limit_probes(setting, base, limited)
+            turned = turned_failures([t for t in limited if record.agrees(AND.join(parts), t)])
+    yield from turned

@@ -97,8 +97,8 @@ def _allowed(limit: Limit, run: Course, printed: str | None) -> range:
 
 def _settings(limit: Limit, ranges: list[tuple[int, range]]) -> Iterator[Setting]:
     low, high = _commonest(ranges, CONSTANT)
-    if high < _NO_END - 1:
-        yield Setting(limit, low, high)
+    if limit.least <= high < _NO_END - 1:
+        yield Setting(limit, max(low, limit.least), high)
     for scale in SCALES if limit.scales else ():
         low, high = _commonest(ranges, scale)
         offset = min(max(low, 0), high)
