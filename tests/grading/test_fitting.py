@@ -114,6 +114,17 @@ def test_run_names_a_search_that_stops_after_a_few_fish(shark):
     assert "search-stops-after-2-fish-down-right-left-up" in named(result)
 
 
+def test_a_queue_that_is_sorted_by_row_alone_is_named(shark):
+    resort = "if queue[0][0] > last: last, queue = queue[0][0], deque(sorted(queue, key=row_of))"
+    edits = {
+        "# before each search": "last, row_of = 0, lambda cell: cell[1]",
+        "d, r, c = queue.popleft()": f"{resort}\n            d, r, c = queue.popleft()",
+        "min(found)": "min(found, key=row_of)",
+    }
+    result = stressed(shark, in_python(edits), "a.py")
+    assert named(result) == ["queue-sorted-by-row-only-up-left-right-down"]
+
+
 @pytest.mark.parametrize(
     "both", [("eats-equal-fish", "extra-second-a-meal"), ("equal-fish-block", "no-fish-is-9")]
 )

@@ -155,9 +155,10 @@ class Evidence:
         if exact := suspects.exact_fits:
             is_due = not suspects.is_proved(exact[0]) and self._may_try(3, "testing", exact[0].name)
             return self._foretelling(exact[0]) if is_due else []
-        if suspects.fits and self._may_try(1, "near"):
-            probes = islice(self._inputs.new(suspects.fits[0].probes()), _MOST_PROBES)
-            return list(dict.fromkeys([*probes, *self._foretelling(suspects.fits[0])]))
+        for near in suspects.fits[:1]:
+            if self._may_try(1, "near", near.name) and self._may_try(2, "near"):
+                probes = islice(self._inputs.new(near.probes()), _MOST_PROBES)
+                return list(dict.fromkeys([*probes, *self._foretelling(near)]))
         if suspects.can_fit and self._may_try(1, "small"):
             # On a small input, one mistake of two often shows alone.
             examples = self._inputs.examples

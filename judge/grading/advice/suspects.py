@@ -21,8 +21,6 @@ FEWEST_FORETOLD = 4
 _MOST_NAMED = 3
 #: A near match does the same as the program on this share of the inputs on which either fails.
 _NEAR_SHARE = 0.5
-#: A second mistake seldom makes up for the first, so few of those may be inputs that it passes.
-_SPARED_SHARE = 0.05
 #: A contrast shows its mistake if the second input takes this many times as long, and this much.
 _CONTRAST_RATIO, _CONTRAST_MILLISECONDS = 4, 100
 
@@ -105,8 +103,7 @@ class Suspects:
             agreed = sum(observed.agrees(fit, text) for text in observed.wrong)
             spared = sum(not observed.agrees(fit, text) for text in observed.passes)
             compared = len(observed.wrong) + spared
-            is_near = agreed >= max(FEWEST_FAILURES, _NEAR_SHARE * compared)
-            if is_near and spared <= _SPARED_SHARE * compared:
+            if agreed >= max(FEWEST_FAILURES, _NEAR_SHARE * compared):
                 doubt = "but that is too little evidence to be sure"
                 if agreed < compared:
                     doubt = "so it is not the whole story, and may only be like the real mistake"

@@ -5,7 +5,7 @@ A single cell is a set of one.
 """
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -122,8 +122,16 @@ def rings(start: int, water: int, goal: int = 0) -> list[int]:
     return found
 
 
-def in_queue_order(searched: Sequence[int], goals: int, directions: Sequence[str]) -> list[int]:
-    """`goals`, of the last ring, as a queue that tries `directions` in turn comes upon them."""
+def in_queue_order(
+    searched: Sequence[int],
+    goals: int,
+    directions: Sequence[str],
+    key: Callable[[int], int] | None = None,
+) -> list[int]:
+    """`goals`, of the last ring, as a queue that tries `directions` in turn comes upon them.
+
+    With `key`, the queue is sorted by it after each ring.
+    """
     # Only the cells on a shortest way to a goal bear on the order.
     on_the_way = [goals]
     for ring in searched[-2:0:-1]:
@@ -136,6 +144,8 @@ def in_queue_order(searched: Sequence[int], goals: int, directions: Sequence[str
                 if near := beside(cell, direction) & unseen:
                     unseen ^= near
                     queue.append(near)
+        if key:
+            queue.sort(key=key)
     return queue
 
 

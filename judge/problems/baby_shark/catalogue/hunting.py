@@ -14,7 +14,7 @@ class _Prefers(Shark):
         raise NotImplementedError
 
     def next_trip(self) -> Trip | None:
-        food = self.food & self.reach()
+        food = self.food & self.reach() & ~self.at
         if not food:
             return None
         wanted = self.preferred(food)

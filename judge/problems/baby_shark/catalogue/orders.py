@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import permutations
+from itertools import permutations, product
 
 from judge.problems.baby_shark.bitboard import (
     COMMON_ORDERS,
@@ -30,38 +30,39 @@ ORDERS = tuple(dict.fromkeys((*COMMON_ORDERS, *permutations(STEPS))))
 _Wins = Callable[[int, int, int, int], bool]
 
 _ROWS_FIRST = "Compare rows, and compare columns only when the rows are equal."
+#: The likeliest first.
 _COMPARISONS: dict[str, tuple[str, _Wins]] = {
-    "tie-last-found": (
-        "Each tied fish replaces the one before, so the last that the search finds is eaten.",
-        lambda row, column, best_row, best_column: True,
-    ),
     "tie-ignores-column": (
         "Among tied fish in the same row, the one that the search finds first is eaten.",
         lambda row, column, best_row, best_column: row < best_row,
-    ),
-    "tie-last-found-in-row": (
-        "Among tied fish in the same row, the one that the search finds last is eaten.",
-        lambda row, column, best_row, best_column: row <= best_row,
     ),
     "tie-ignores-row": (
         "Ties go to the leftmost fish, and within a column to the first that the search finds.",
         lambda row, column, best_row, best_column: column < best_column,
     ),
-    "tie-last-found-in-column": (
-        "Ties go to the leftmost fish, and within a column to the last that the search finds.",
-        lambda row, column, best_row, best_column: column <= best_column,
-    ),
     "tie-higher-or-further-left": (
         "A tied fish replaces the best so far if it is further left, even from a lower row.",
         lambda row, column, best_row, best_column: row < best_row or column < best_column,
     ),
-    "tie-as-high-or-as-far-left": (
-        "A tied fish replaces the best so far unless it is both lower and further right.",
-        lambda row, column, best_row, best_column: row <= best_row or column <= best_column,
-    ),
     "tie-higher-and-further-left": (
         "A tied fish in a higher row is passed over when it lies further right.",
         lambda row, column, best_row, best_column: row <= best_row and column <= best_column,
+    ),
+    "tie-last-found": (
+        "Each tied fish replaces the one before, so the last that the search finds is eaten.",
+        lambda row, column, best_row, best_column: True,
+    ),
+    "tie-last-found-in-row": (
+        "Among tied fish in the same row, the one that the search finds last is eaten.",
+        lambda row, column, best_row, best_column: row <= best_row,
+    ),
+    "tie-last-found-in-column": (
+        "Ties go to the leftmost fish, and within a column to the last that the search finds.",
+        lambda row, column, best_row, best_column: column <= best_column,
+    ),
+    "tie-as-high-or-as-far-left": (
+        "A tied fish replaces the best so far unless it is both lower and further right.",
+        lambda row, column, best_row, best_column: row <= best_row or column <= best_column,
     ),
     "tie-only-further-left": (
         "A tied fish in a higher row is passed over unless it also lies further left.",
@@ -152,6 +153,19 @@ def _ranks(family: str, order: Sequence[str], by: str, key: Callable[[Shark, int
     class Ranks(Shark):
         def choose(self, tied: int) -> int:
             return min(_as_found(self.searched, tied, order), key=lambda fish: key(self, fish))
+
+
+def _sorts_rings(axis: int, by: str, order: Sequence[str]) -> None:
+    @_member(
+        f"queue-sorted-by-{by}-only",
+        order,
+        f"Cells that are equally near are sorted by {by} alone, and the first fish among them is "
+        "eaten. Sort them by row and then by column.",
+    )
+    class SortsRings(Shark):
+        def choose(self, tied: int) -> int:
+            found = in_queue_order(self.searched, tied, order, lambda cell: cell_of(cell)[axis])
+            return found[0] if found else first(tied)
 
 
 def _stops_at_one_cell(order: Sequence[str]) -> None:
@@ -245,13 +259,15 @@ _RANKS: dict[str, tuple[str, Callable[[Shark, int], int]]] = {
 
 for _order in ORDERS:
     _trusts(_order)
+for _family, _order in product(_COMPARISONS, ORDERS):
+    _compares(_family, _order, *_COMPARISONS[_family])
 for _order in ORDERS:
     _eats_on_sight(_order)
     _stops_at_one_cell(_order)
     for _key, _confusion in _VISITED_KEYS.items():
         _confuses(_key, _order, *_confusion)
-    for _family, _rule in _COMPARISONS.items():
-        _compares(_family, _order, *_rule)
+    for _axis, _by in enumerate(("row", "column")):
+        _sorts_rings(_axis, _by, _order)
     for _family, _rank in _RANKS.items():
         _ranks(_family, _order, *_rank)
     for _count in range(2, MOST_FISH_LISTED + 1):

@@ -60,6 +60,13 @@ _sorts_by(
     "digits-joined",
 )
 _sorts_by(
+    "tie-key-digits-joined-from-1",
+    "Ties are settled by the digits of the row and the column, counted from 1, joined into one "
+    "number, so row 1, column 10 is 110 and comes after row 2, column 1.",
+    lambda row, column: (int(f"{row + 1}{column + 1}"),),
+    "digits-joined-from-1",
+)
+_sorts_by(
     "tie-key-digits-joined-as-text",
     "Ties are settled by the row and the column joined into one text, where 110 comes before 12.",
     lambda row, column: (f"{row}{column}",),

@@ -69,7 +69,9 @@ class _Search:
         for partner in chain.from_iterable(map(self._partners, leads)):
             if exact := self._pairs_with(partner):
                 return exact
-        return leads
+        # Any early stop looks like a limit, so one that the program has got past is no lead.
+        passes = self._record.passes
+        return [n for n in leads if not (setting_named(n) and any(self._record.misses(n, passes)))]
 
     def _in_time(self, names: Iterable[str]) -> Iterator[str]:
         return takewhile(lambda _: self._has_time(), names)
