@@ -134,6 +134,13 @@ def test_two_mistakes_are_named_at_once(shark, both):
     assert found["divergence"].startswith("At meal")
 
 
+def test_a_tie_rule_in_a_rare_order_is_named_beside_a_limit(tmp_path):
+    edits = {': "ulrd"; *way': ': "dlru"; *way', "steps >= 40": "steps >= 45"}
+    source = edited(mistaken.program("tie-ignores-column", "no-fish-is-40"), edits)
+    both = "no-fish-is-45 + tie-ignores-column-down-left-right-up"
+    assert named(on_all_cases(tmp_path, source))[0] == both
+
+
 def test_a_known_mistake_beside_an_unknown_one_is_only_a_near_match(shark):
     result = stressed(shark, mistaken.program("extra-second-a-meal", "never-eats-a-four"))
     near = result["near_match"]

@@ -27,7 +27,8 @@ SHORT_WAIT, LONG_WAIT = 0.25, 2.0
 _AMPLE_FAILURES = 16
 #: How many more inputs `run` tries in a round, and the time that it gives the program at most.
 _EXTRA_INPUTS, _EXTRA_MILLISECONDS = 12, 4000
-#: The CPU seconds that `run` spends on fitting mistakes and on choosing inputs, at most.
+#: The CPU seconds that `run` spends on fitting mistakes and on choosing inputs. Once a fit has
+#: matched every output, it gets as long again.
 _OWN_SECONDS = 3.0
 _MOST_ROUNDS, _MOST_PROBES = 24, 6
 #: A search for a telling input gives up once fits have been tried on this many characters.
@@ -49,6 +50,7 @@ class Evidence:
         self._has_time: Callable[[], bool] = lambda: True
         #: How often each kind of round has been tried for the same mistakes.
         self._tried = Counter[tuple[str, ...]]()
+        self.has_had_exact_fit = False
         self.add([shown])
 
     @property
@@ -109,6 +111,7 @@ class Evidence:
             if not (texts := self._for_catalogue(count)):
                 if is_stale or not 0 < len(suspects.exact_fits) == len(suspects.fits):
                     suspects.fit(self._has_time)
+                    self.has_had_exact_fit |= bool(suspects.exact_fits)
                 is_stale = bool(probes := self._probes())
                 if not (texts := probes or self._splitting() or self._for_fits()):
                     return
@@ -229,9 +232,10 @@ def gather(evidence: Evidence, program: JudgedProgram, runs: Sequence[CaseRun], 
     # Cutting a run short tells nothing about a program that is slow anyway, or asleep.
     slowest = max((r.execution.cpu_ms for r in runs if r.verdict not in RUNAWAY), default=0)
     is_slow = slowest >= 100 * limit or any(run.execution.ending is Ending.WALL for run in runs)
-    end = time.thread_time() + _OWN_SECONDS
+    start = time.thread_time()
 
     def has_time() -> bool:
+        end = start + _OWN_SECONDS * (2 if evidence.has_had_exact_fit else 1)
         return spent <= _EXTRA_MILLISECONDS and time.thread_time() < end and not stop.asked
 
     count = _EXTRA_INPUTS if (failures - over or over) < _AMPLE_FAILURES else 0

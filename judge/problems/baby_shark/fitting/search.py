@@ -37,8 +37,8 @@ _MOST_FITS, _MOST_OF_A_FAMILY = 10, 5
 #: How many mistakes are tried as one of a pair, and how many partners of each are followed up.
 _LEADS, _PARTNERS = 3, 2
 #: The `cost` of the inputs that every mistake is ranked on, and of those for the best of them.
-_FIRST_RANKING, _SECOND_RANKING = 400, 2500
-_SHORTLIST = 16
+_FIRST_RANKING, _SECOND_RANKING, _LAST_RANKING = 400, 2500, 20_000
+_SHORTLIST, _MOST_LEVEL, _FINALISTS = 16, 100, 10
 
 
 def fits(seen: Sequence[Observation], has_time: Callable[[], bool]) -> list[Fit]:
@@ -52,6 +52,8 @@ def fits(seen: Sequence[Observation], has_time: Callable[[], bool]) -> list[Fit]
 class _Search:
     def __init__(self, record: Printout, has_time: Callable[[], bool]) -> None:
         self._record, self._has_time = record, has_time
+        #: The mistakes that came nearest by themselves, the likeliest first.
+        self._shortlist: list[str] = []
 
     def best(self) -> list[str]:
         limits = list(likeliest_limits(self._record))
@@ -64,7 +66,8 @@ class _Search:
             if exact := self._pairs_with(lead):
                 # Mistakes that are much like the lead may fit as well with that partner.
                 partner = next(part for part in exact[0].split(AND) if part != lead)
-                return list(dict.fromkeys(chain(self._pairs_with(partner), exact)))
+                alike = (name_of_both(partner, name) for name in self._shortlist)
+                return list(dict.fromkeys(chain(self._exact(filter(None, alike)), exact)))
         # A lead may be the right mistake with the wrong parameter.
         for partner in chain.from_iterable(map(self._partners, leads)):
             if exact := self._pairs_with(partner):
@@ -110,24 +113,29 @@ class _Search:
 
     def _leads(self, limits: Sequence[str]) -> list[str]:
         """The mistakes that explain the most failures, less the passes that they would fail."""
+        groups = self._ranked(_SINGLES, _FIRST_RANKING)[:_SHORTLIST]
+        # A few small inputs leave many tie rules level, and the right one may be any of them.
+        shortlist = {*islice(chain(*groups), _MOST_LEVEL), *(group[0] for group in groups)}
+        self._shortlist = [*limits, *(name for name in _SINGLES if name in shortlist)]
+        groups = self._ranked(self._shortlist, _SECOND_RANKING)[:_LEADS]
+        finalists = [*islice(chain(*groups), _FINALISTS), *(group[0] for group in groups)]
+        final = self._ranked(dict.fromkeys(finalists), _LAST_RANKING) or groups
+        return [group[0] for group in final[:_LEADS]]
+
+    def _ranked(self, names: Iterable[str], budget: int) -> list[list[str]]:
+        """In groups that miss the same inputs, the group that misses the fewest first."""
         record = self._record
-
-        def ranked(names: Iterable[str], budget: int) -> list[str]:
-            failures = _within(budget, record.failures)
-            # Where only large inputs fail, many small passes are the quick way to rule out.
-            passes = _within(max(budget, sum(map(cost, failures))), record.passes)
-            best: dict[tuple[str, ...], tuple[int, str]] = {}
-            for name in self._in_time(names):
-                # The other mistake of a pair seldom hides this one.
-                if len(alarms := list(islice(record.misses(name, passes), 3))) < 3:
-                    missed = (*record.misses(name, failures), *alarms)
-                    if len(missed) - len(alarms) < len(failures):
-                        # Of those that miss the same inputs, the likeliest stands for all.
-                        best.setdefault(missed, (len(missed), name))
-            return [name for _, name in sorted(best.values(), key=lambda each: each[0])]
-
-        shortlist = ranked(_SINGLES, _FIRST_RANKING)[:_SHORTLIST]
-        return ranked([*limits, *shortlist], _SECOND_RANKING)[:_LEADS]
+        failures = _within(budget, record.failures)
+        # Where only large inputs fail, many small passes are the quick way to rule out.
+        passes = _within(max(budget, sum(map(cost, failures))), record.passes)
+        groups: dict[tuple[str, ...], list[str]] = {}
+        for name in self._in_time(names):
+            # The other mistake of a pair seldom hides this one.
+            if len(alarms := list(islice(record.misses(name, passes), 3))) < 3:
+                missed = (*record.misses(name, failures), *alarms)
+                if len(missed) - len(alarms) < len(failures):
+                    groups.setdefault(missed, []).append(name)
+        return [groups[missed] for missed in sorted(groups, key=len)]
 
     def _unexplained(self, name: str) -> list[str]:
         return list(islice(self._record.misses(name, self._record.failures), 3))
