@@ -5,17 +5,17 @@ A plug-in is a module, named by `plugin:` in judge.yaml, that defines any of the
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from judge.base.errors import InvalidInput
+from judge.base.frozen import frozen
 from judge.base.rng import Rng
 
 __all__ = ["Behaviour", "Explanation", "Family", "Mistake", "Replay", "Roles", "Span"]
 __all__ += ["Edition", "Fit", "InvalidInput", "Observation", "Rng"]
 
 
-@dataclass(frozen=True)
+@frozen(enforced=True)
 class Family:
     """A named kind of input. `draw` takes all its randomness from the stream that it is given."""
 
@@ -23,7 +23,7 @@ class Family:
     draw: Callable[[Rng], str]
 
 
-@dataclass(frozen=True)
+@frozen(enforced=True)
 class Behaviour:
     """Something that a set of cases should make a solution do."""
 
@@ -31,7 +31,7 @@ class Behaviour:
     description: str
 
 
-@dataclass(frozen=True)
+@frozen(enforced=True)
 class Mistake:
     """A way in which people get the problem wrong."""
 
@@ -46,7 +46,7 @@ class Mistake:
     contrast: tuple[str, str] | None = None
 
 
-@dataclass(frozen=True)
+@frozen(enforced=True)
 class Observation:
     """What a program did with one input. A run that timed out gives none."""
 
@@ -56,7 +56,7 @@ class Observation:
     failed: bool
 
 
-@dataclass(frozen=True)
+@frozen(enforced=True)
 class Fit:
     """A mistake, or several at once, with parameters chosen to suit a program's outputs."""
 
@@ -74,7 +74,7 @@ class Fit:
     probes: Callable[[], Iterable[str]] = tuple
 
 
-@dataclass(frozen=True)
+@frozen(enforced=True)
 class Span:
     """A piece of text for a terminal. `colour` is an ANSI colour's name, such as "cyan"."""
 
@@ -84,7 +84,7 @@ class Span:
     dim: bool = False
 
 
-@dataclass(frozen=True)
+@frozen(enforced=True)
 class Explanation:
     """How the answer to one input comes about: a picture, a table of steps and a last word."""
 
@@ -94,7 +94,7 @@ class Explanation:
     summary: str
 
 
-@dataclass(frozen=True)
+@frozen(enforced=True)
 class Replay:
     """Part of a web page. `style` and `script` go in once, however many replays a page has."""
 
@@ -103,7 +103,7 @@ class Replay:
     script: str
 
 
-@dataclass(frozen=True)
+@frozen(enforced=True)
 class Edition:
     """A newer way to generate cases. Its fields replace the roles of those names."""
 
@@ -112,7 +112,7 @@ class Edition:
     exercised: Callable[[str], Iterable[str]]
 
 
-@dataclass(frozen=True)
+@frozen(enforced=True)
 class Roles:
     """The functions that a plug-in may define, each under the name of its field."""
 

@@ -1,10 +1,11 @@
 """The values that pass between the parts of the judge."""
 
 import signal
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, StrEnum
 from typing import Annotated, Self
 
+from judge.base.frozen import frozen
 from judge.base.strict_yaml import number
 from judge.base.text import Content
 
@@ -44,7 +45,7 @@ class Ending(Enum):
     STOPPED = "was stopped"
 
 
-@dataclass(frozen=True)
+@frozen
 class Limits:
     """What one run of a program may use."""
 
@@ -66,7 +67,7 @@ class Limits:
         return replace(self, cpu_seconds=cpu_seconds, memory_mb=memory_mb)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Execution:
     """How a process ended, and what it used."""
 
@@ -105,7 +106,7 @@ class Execution:
         return str(self.ending.value)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Case:
     """An input with its answer, both in canonical form. It may be stored, drawn or shrunk."""
 
@@ -125,7 +126,7 @@ class Case:
         return self
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Judgement:
     """What one run of a program on one case is worth."""
 
@@ -139,7 +140,7 @@ class Judgement:
 ACCEPTED = Judgement(Verdict.AC)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Comparison:
     """The checker's settings, which may differ between groups of cases."""
 

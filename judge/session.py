@@ -5,12 +5,13 @@ import os
 import shlex
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from judge.base.errors import FileError, UserError, display_path
 from judge.base.files import cache_folder, checked_size
+from judge.base.frozen import frozen
 from judge.base.parallel import Workers
 from judge.base.platform import data_folder
 from judge.languages.builder import Builder, CompileError, Program
@@ -44,7 +45,7 @@ class Monitor(NamedTuple):
     warn: Callable[[str], None] = lambda message: None
 
 
-@dataclass(frozen=True)
+@frozen
 class Invocation:
     """What every command is given."""
 
@@ -130,7 +131,7 @@ class Session:
             self.invocation.monitor.warn(f"no isolation: {cause}. {advice}")
 
 
-@dataclass(frozen=True)
+@frozen
 class Problem:
     """A workspace with its roles, open in a session."""
 

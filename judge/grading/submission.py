@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from judge.base.frozen import frozen
 from judge.grading.verdicts import CaseRun
 from judge.model import Case, Ending, Limits, Verdict
 from judge.sandbox.runner import Stop
@@ -33,7 +34,7 @@ class StopPolicy(NamedTuple):
         return 1 if hit_limit or run.verdict in (Verdict.MLE, Verdict.OLE) else 0
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Submission:
     """A solution, and the cases to judge it on."""
 

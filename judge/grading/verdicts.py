@@ -1,10 +1,11 @@
 """From how a process ended, and what it printed, to a verdict."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple, Self
 
 from judge.base.errors import JudgeError, Undecided, UserError
+from judge.base.frozen import frozen
 from judge.base.text import Content, content_from, start_of
 from judge.compare.streams import digest_of_tokens
 from judge.languages.builder import Program
@@ -22,7 +23,7 @@ _VERDICTS = {Ending.CPU: Verdict.TLE, Ending.WALL: Verdict.TLE, Ending.MEMORY: V
 _VERDICTS |= {Ending.OUTPUT: Verdict.OLE, Ending.DISK: Verdict.OLE}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class CaseRun:
     """What a program did with one case."""
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, Self
 
 from judge.base import strict_yaml as read
+from judge.base.frozen import frozen
 from judge.model import Limits
 
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
@@ -61,7 +62,7 @@ class Debug(NamedTuple):
 
 
 # It is only a base, and each method that is made for it would slow every start.
-@dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
+@frozen(kw_only=True, init=False)
 class Traits:
     """What a language's sources and its runtime are like, whichever commands are used."""
 
@@ -83,7 +84,7 @@ class Traits:
     slow_io_hints: Mapping[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@frozen
 class Language(Traits):
     """How to build and run a source."""
 

@@ -2,9 +2,10 @@
 
 import os
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
+from judge.base.frozen import frozen
 from judge.languages.cache import CacheEntry
 from judge.languages.source import Source
 from judge.languages.toolchain import Toolchain
@@ -21,7 +22,7 @@ class CompileError(Exception):
         self.at_limit = at_limit
 
 
-@dataclass(frozen=True)
+@frozen
 class Program:
     """A source that has been built."""
 

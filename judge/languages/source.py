@@ -4,11 +4,12 @@ import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path, PurePath
 
 from judge.base.errors import UserError, display_path
 from judge.base.files import clean_chunks, read_text
+from judge.base.frozen import frozen
 from judge.languages import java
 from judge.languages.language import Language
 
@@ -31,7 +32,7 @@ _C_STYLE = rf"(?s)(?P<comment>//[^\n]*|/\*.*?(?:\*/|\Z))|{_STRING}"
 _PYTHON = rf"""(?s)(?P<comment>#[^\n]*|("{{3}}|'{{3}}).*?(?:\2|\Z))|{_STRING}"""
 
 
-@dataclass(frozen=True)
+@frozen
 class Source:
     """A program's files, ready to be built."""
 

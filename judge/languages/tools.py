@@ -1,9 +1,10 @@
 """A compiler or an interpreter on this machine."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from judge.base.errors import UserError
+from judge.base.frozen import frozen
 from judge.sandbox.runner import HostError
 
 LIBRARY_PATH = "LD_LIBRARY_PATH"
@@ -17,7 +18,7 @@ class BrokenToolchain(HostError):
     """A language's tools are installed, but can't work on this machine."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Tool:
     """A real program, never a shim, and what it needs to work when it is confined."""
 

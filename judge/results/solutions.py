@@ -4,9 +4,9 @@ They have slots: without, msgspec leaves a missing key unset, and then out of wh
 """
 
 from collections import Counter
-from dataclasses import dataclass
 from enum import StrEnum
 
+from judge.base.frozen import frozen
 from judge.model import Verdict
 
 MUST_PASS = (Verdict.AC,)
@@ -29,7 +29,7 @@ class Status(StrEnum):
         return {Status.FAILED: 1, Status.NOT_JUDGED: 2, Status.JUDGE_ERROR: 3}.get(self, 0)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class CaseResult:
     """A solution's verdict on one case, and what it used."""
 
@@ -53,7 +53,7 @@ class WithheldCase(CaseResult):
         super().__init__(name, verdict, cpu_ms, withheld=True)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class DiffContext:
     """The lines of the answer and of the output around their first difference.
 
@@ -77,7 +77,7 @@ class DiffContext:
     is_certain: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Failure:
     """One failing case, to be shown. Long texts are cut."""
 
@@ -98,7 +98,7 @@ class Failure:
     context: DiffContext | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Grounds:
     """The library problem that a verdict is for, and how far that can judge."""
 
@@ -111,7 +111,7 @@ class Grounds:
     caveats: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Diagnosis:
     """A known mistake, or two at once, whose outputs equal the program's."""
 
@@ -122,7 +122,7 @@ class Diagnosis:
     divergence: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class NearMatch:
     """A known mistake that gives many of the program's wrong outputs, but is not proved."""
 
@@ -136,7 +136,7 @@ class NearMatch:
     divergence: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class SolutionResult:
     """What became of one solution, whichever command judged it."""
 
@@ -189,7 +189,7 @@ class SolutionResult:
         return self.status.exit_code == 0
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Shard:
     """One of the parts into which a check is split among machines."""
 
@@ -201,7 +201,7 @@ class Shard:
     solutions: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Report:
     """The results of some solutions."""
 

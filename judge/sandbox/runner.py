@@ -3,11 +3,12 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Protocol
 
 from judge.base.errors import SetUpError
+from judge.base.frozen import frozen
 from judge.base.text import Content
 from judge.model import Execution, Limits
 
@@ -28,7 +29,7 @@ class StartError(HostError):
         self.cause = cause
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Job:
     """A command and what it may use. Running one `Job` object again and again is fastest."""
 

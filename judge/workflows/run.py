@@ -3,13 +3,14 @@
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.api import Replay
 from judge.base.errors import FileError, UserError, noting
 from judge.base.files import checked_size
+from judge.base.frozen import frozen
 from judge.base.text import counted, text_of, text_within
 from judge.grading.scheduler import grade
 from judge.grading.submission import StopPolicy, Submission
@@ -25,7 +26,7 @@ from judge.workspace.solutions import Solution
 _MOST_REPLAYED = 1 << 16
 
 
-@dataclass(frozen=True)
+@frozen
 class RunOptions:
     """What `run` is asked to do."""
 

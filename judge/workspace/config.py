@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Annotated, Any
 
 from judge.base import strict_yaml as fields
 from judge.base.errors import FileError, UserError
 from judge.base.files import read_text
+from judge.base.frozen import frozen
 from judge.base.text import free_name
 from judge.compare.built_in import BUILT_IN_CHECKERS
 from judge.languages.table import read_languages
@@ -32,7 +33,7 @@ _HEEDED_BY = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Config:
     """What a judge.yaml says. docs/problems.md explains each key."""
 

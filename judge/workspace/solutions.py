@@ -4,10 +4,10 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from judge.base.errors import display_path
+from judge.base.frozen import frozen
 from judge.base.text import natural_key
 from judge.languages.source import HEADER_SUFFIXES, read_header
 from judge.languages.table import Languages
@@ -41,7 +41,7 @@ _TOOL_PREFIXES = ("._", ".#")
 _LINKED = "it is a symbolic link, which is not followed; put the real file or folder in its place"
 
 
-@dataclass(frozen=True)
+@frozen
 class Solution:
     """A file that is to be judged, or else one that is passed over, or a folder not entered."""
 

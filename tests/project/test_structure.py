@@ -63,8 +63,8 @@ def test_all_but_the_posix_runner_loads_without_posix_modules():
 
 IMPORTED_BY_A_PASSING_RUN = """
     api
-    base base.decoding base.errors base.files base.memo base.parallel base.platform base.rng
-    base.strict_yaml base.text base.yaml_document base.yaml_nodes
+    base base.decoding base.errors base.files base.frozen base.memo base.parallel base.platform
+    base.rng base.strict_yaml base.text base.yaml_document base.yaml_nodes
     cli cli.console cli.exits cli.options cli.root cli.run cli.usage
     compare compare.built_in compare.streams
     grading grading.conclusion grading.scheduler grading.submission grading.task_types

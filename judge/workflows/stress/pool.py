@@ -13,6 +13,7 @@ from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
 from judge.base.errors import JudgeError
+from judge.base.frozen import frozen
 from judge.base.parallel import Busy, look_ahead
 from judge.base.text import content_from, text_of, to_bytes
 from judge.grading.advice.diagnosis import SHORT_WAIT
@@ -48,7 +49,7 @@ class RunRequest(NamedTuple):
 MakeRequest = Callable[[], RunRequest | None]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Attempt(CaseRun):
     """A run that may have taken a short cut."""
 
