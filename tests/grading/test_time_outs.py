@@ -181,7 +181,7 @@ def test_a_hang_on_a_large_input_is_tried_on_the_least_one(tmp_path):
 
 def test_a_program_that_waits_gets_its_line(tmp_path):
     said = hints(tmp_path, "a.py", "import time\ntime.sleep(60)", "3")
-    assert "stuck, not slow" in said and "It waits at a.py:2, `time.sleep(60)`" in said
+    assert "stuck or asleep" in said and "It waits at a.py:2, `time.sleep(60)`" in said
 
 
 @needs("javac")

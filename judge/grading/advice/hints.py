@@ -32,7 +32,7 @@ _RUNS_LOOKED_AT = 30
 _ON_ENDING = {
     Ending.STACK: "Look for a recursion that never ends, or a huge array inside a function.",
     Ending.WALL: (
-        "It is stuck, not slow. It used little CPU time: look for a sleep, or a wait that never "
+        "It is stuck or asleep. It used little CPU time: look for a sleep, or a wait that never "
         "ends."
     ),
     Ending.OUTPUT: "Look for a print inside a loop that never ends.",
