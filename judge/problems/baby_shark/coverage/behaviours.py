@@ -13,7 +13,12 @@ from judge.problems.baby_shark.coverage.trace import Trace
 
 # `gen` gives its spare places to second cases in this order, so the subtlest come first.
 FIRST_EDITION = (*choices.CRITERIA, *extremes.CRITERIA, *situations.CRITERIA)
-SECOND_EDITION = (*forks.CRITERIA, *records.CRITERIA, *FIRST_EDITION)
+SECOND_EDITION = (
+    *forks.CRITERIA,
+    *records.CRITERIA,
+    *FIRST_EDITION,
+    *extremes.ADDED_IN_SECOND_EDITION,
+)
 _TESTS = {criterion.name: criterion.test for criterion in SECOND_EDITION}
 
 

@@ -102,6 +102,19 @@ def _long_trip_on_growing(size: int) -> Criterion:
     )
 
 
+def _only_new_food(size: int) -> Criterion:
+    return Criterion(
+        f"long-trip-to-new-food-at-size-{size}",
+        f"On growing to {size}, the only food is of size {size - 1} and over N steps away",
+        lambda t: any(
+            (s.size, s.eaten) == (size, 0)
+            and s.distance > t.board.n
+            and not s.fish & t.sea.smaller_than(size - 1)
+            for s in t.steps
+        ),
+    )
+
+
 def _last_cell_searched(trace: Trace) -> bool:
     return any(
         step.distance == 2 * _LAST and sum(step.searched).bit_count() == _CELLS
@@ -220,3 +233,4 @@ CRITERIA = (
     *(_starts_on(name, *edge) for name, edge in _EDGES.items()),
     *(_eats_in(name, corner) for name, corner in _CORNERS.items()),
 )
+ADDED_IN_SECOND_EDITION = tuple(map(_only_new_food, range(3, MAX_FISH)))

@@ -153,6 +153,13 @@ _REPLACEMENTS = {
         *map(_mixed_with, FORKS, (19, 17, 15, 13, 11, 9)),
         *map(_row_end_fork, ROW_END_FORKS),
         *map(_most_decoys, ("left", "right", "down")),
+        _family(
+            "saltire",
+            corridors.saltire,
+            "blocked-in-every-corner",
+            "long-way-to-a-close-fish",
+            *(f"long-trip-to-new-food-at-size-{size}" for size in (3, 4)),
+        ),
     )
 }
 SECOND_EDITION = (
