@@ -153,7 +153,7 @@ def _reach(workspace: Path) -> Iterator[Row]:
     named = {name: [d["mistake"] for d in result["diagnosis"]] for name, result in results.items()}
     right = [name in named[name] for name in mistaken.CATALOGUED]
     yield share("`stress`, catalogued mistakes named", right, 100)
-    fitted = [name in named[name] for name in mistaken.FITTED]
+    fitted = [any(mistaken.is_named(m, name) for name in named[m]) for m in mistaken.FITTED]
     yield share("`stress`, other members of their families named", fitted, 100)
     unnamed = [not named[name] for name in mistaken.UNCATALOGUED if name not in mistaken.FITTED]
     yield share("`stress`, other mistakes left unnamed", unnamed, 100)

@@ -56,6 +56,14 @@ FITTED = [
 ]
 
 
+def is_named(mistake, name):
+    """Whether a diagnosis's name is this mistake's, or gives a range that holds its number."""
+    if span := re.search(r"(\d+)-to-(\d+)", name):
+        numbers = range(int(span[1]), int(span[2]) + 1)
+        return any(mistake == name.replace(span[0], str(number)) for number in numbers)
+    return mistake == name
+
+
 def program(mistake, second=""):
     """With `second`, it makes both mistakes."""
     return f'#define MISTAKE "{mistake}"\n#define SECOND "{second}"\n{_SOURCE}'

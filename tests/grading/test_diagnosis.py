@@ -77,7 +77,7 @@ def test_one_differing_output_rules_a_mistake_out(problem):
 @needs("gcc")
 def test_run_names_the_mistakes_of_real_programs_and_no_others(tmp_path):
     known = "search-order-up-left-down-right", "no-fish-is-99", "size-table-ends-at-7"
-    unknown = "never-eats-a-three", "counts-a-repeated-size-once"
+    unknown = "never-eats-a-three", "eaten-cell-is-a-wall"
     paths = [write(tmp_path / f"{name}.c", mistaken.program(name)) for name in known + unknown]
     reports = judge("run", *paths).stdout.split("\n  For the smallest failing input: ")
     for path, report, advice in zip(paths, reports, reports[1:], strict=False):

@@ -55,6 +55,12 @@ def test_stress_names_a_member_of_a_family(shark, mistake):
     assert result["near_match"] is None
 
 
+def test_a_multiplier_is_in_the_named_range_whichever_of_two_equal_keys_wins(shark):
+    mistake = "key-distance-times-10-row-times-4"
+    (name,) = named(stressed(shark, mistaken.program(mistake)))
+    assert mistaken.is_named(mistake, name)
+
+
 @pytest.mark.parametrize(
     ("like", "edits", "mistake"),
     [

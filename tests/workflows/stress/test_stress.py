@@ -44,7 +44,7 @@ def test_the_same_seed_gives_the_same_search(shark, stress):
 
 
 def test_a_mistake_outside_the_catalogue_is_shrunk_and_not_named(shark):
-    shark.write("a.c", mistaken.program("never-eats-a-three"))
+    shark.write("a.c", mistaken.program("eaten-cell-is-a-wall"))
     done = shark.judge("stress", "a.c", "--budget", "300", "--seed", "test")
     assert "expected    output\n    3 " in done.stdout
     assert "no known mistake" in done.stdout

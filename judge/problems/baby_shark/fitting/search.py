@@ -101,6 +101,8 @@ class _Search:
         high = key.high + bisect_left(
             range(key.high + 1, key.harmless), True, key=lambda each: not is_exact(each)
         )
+        # Where the further of two equal keys wins, a round multiplier acts like one a little less.
+        high += key.at(high + 1).name in VARIATIONS
         return key._replace(low=low, high=high).name
 
     def _late_stops(self) -> Iterator[str]:
