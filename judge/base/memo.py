@@ -8,6 +8,8 @@ from pathlib import Path
 from judge.base.files import cache_folder, write_atomically
 
 _CHECKSUM_BYTES = 32
+#: Each workspace adds one, and CI makes a new workspace for every job.
+MOST_MEMOS = 200
 
 
 def remembered(
@@ -24,7 +26,15 @@ def remembered(
     with suppress(OSError):
         folder.mkdir(exist_ok=True)
         write_atomically(saved, _checksum(recipe, result) + result)
+        _trim(folder)
     return result
+
+
+def _trim(folder: Path) -> None:
+    """Removes the older half of too many. Those that are still wanted are made again."""
+    if len(memos := list(folder.iterdir())) > MOST_MEMOS:
+        for memo in sorted(memos, key=lambda each: each.stat().st_mtime)[: -MOST_MEMOS // 2]:
+            memo.unlink()
 
 
 def _checksum(recipe: bytes, result: bytes) -> bytes:

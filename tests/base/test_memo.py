@@ -1,8 +1,10 @@
 """What is kept from one command to the next never changes a result."""
 
+import os
+
 import pytest
 
-from judge.base.memo import remembered
+from judge.base.memo import MOST_MEMOS, remembered
 from tests.support import Workspace
 
 pytestmark = pytest.mark.quick
@@ -22,6 +24,16 @@ def test_a_damaged_result_is_made_again(tmp_path, damage):
     (saved,) = (tmp_path / "memos").iterdir()
     saved.write_bytes(damage(saved.read_bytes()))
     assert remembered("a", b"1", lambda: b"again", tmp_path) == b"again"
+
+
+def test_the_oldest_results_make_room_for_new_ones(tmp_path):
+    for number in range(MOST_MEMOS):
+        remembered(str(number), b"1", lambda: b"old", tmp_path)
+    for saved in (tmp_path / "memos").iterdir():
+        os.utime(saved, (0, 0))
+    remembered("a", b"1", lambda: b"first", tmp_path)
+    assert len(list((tmp_path / "memos").iterdir())) < MOST_MEMOS
+    assert remembered("a", b"1", lambda: b"again", tmp_path) == b"first"
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(tmp_path):
