@@ -10,10 +10,14 @@ from judge.model import Ending, Execution
 from judge.roles.program import RoleProgram, RoleRun
 from judge.workspace.workspace import Workspace
 
-_VALID = (0, 42)
 _CASES_TRIED = 3
 _ASSERTION = re.compile(r"AssertionError|[Aa]ssertion\b.*failed")
 _EXCEPTION = re.compile(r"^.*(Error|Exception)\b.*", re.MULTILINE)
+
+
+def accepts(execution: Execution) -> bool:
+    """Whether a validator's run ended by calling its input valid."""
+    return execution.ending is Ending.EXITED and execution.status in (0, 42)
 
 
 class Validator:
@@ -31,7 +35,7 @@ class Validator:
         execution = run.execution
         if execution.ending not in (Ending.EXITED, Ending.SIGNALLED):
             raise self._program.failure(execution)
-        if execution.status in _VALID:
+        if accepts(execution):
             return text
         # Many validators refuse by dying, as `int("x")` does. That counts only for one that works.
         if run.crashed and not _is_assertion(execution):
@@ -43,7 +47,7 @@ class Validator:
 
     def _run(self, input: Iterable[bytes]) -> RoleRun:
         run = self._program.run(self._program.job(self._workspace.config.validator_args), input)
-        if not run.crashed and run.execution.status in _VALID:
+        if not run.crashed and accepts(run.execution):
             self._has_accepted = True
         return run
 

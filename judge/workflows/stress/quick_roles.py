@@ -8,6 +8,7 @@ from functools import cached_property
 from judge.base.text import Content, content_from, counted
 from judge.model import Ending, Execution
 from judge.roles.program import RoleProgram
+from judge.roles.validator import accepts
 from judge.sandbox.runner import Job
 from judge.session import Problem
 from judge.workflows.stress.forking import fork_server
@@ -73,6 +74,8 @@ class _QuickRole:
         self.program, self._languages = program, problem.workspace.languages
         self._patience, self._run_fresh = Patience(budget), program.execute
         self._is_quick = self.has_run_warm = False
+        #: It has accepted an input warm, and a fresh process has borne out one of its refusals.
+        self._has_accepted = self._has_refused = False
         self._overruns, self._overrun = 0, ""
         program.execute = self._execute
 
@@ -120,16 +123,25 @@ class _QuickRole:
         ran = self.hosts.run(WarmRequest(data, limits.cpu_seconds, limits.wall_seconds, arguments))
         if ran and self._counts(ran[0], is_shortened=limits != usual.limits):
             self.has_run_warm = True
+            self._has_accepted |= accepts(ran[0])
             return ran[0], content_from(ran[1])
         used, output = self._run_fresh(job, [data])
         if used.ending is Ending.EXITED and not ran:
             self.hosts.note_sound_run()
-        elif used.succeeded:
+        elif self._ended_well(used):
             self.hosts.give_up(DIFFERS)
+        elif ran:
+            self._has_refused = True
         return used, output
 
     def _counts(self, used: Execution, is_shortened: bool) -> bool:
         """What would be reported as the role's fault must be seen in a fresh process."""
         if used.ending in _LATE:
             return is_shortened
-        return used.succeeded or self.program.role == "validator"
+        # Shrinking meets too many refusals to confirm them all. But a validator may fail only
+        # for being warm, as one with AddressSanitizer does, so it must first show that it works.
+        may_refuse = self.program.role == "validator" and self._has_accepted and self._has_refused
+        return may_refuse or self._ended_well(used)
+
+    def _ended_well(self, used: Execution) -> bool:
+        return accepts(used) if self.program.role == "validator" else used.succeeded

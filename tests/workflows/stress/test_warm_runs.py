@@ -50,6 +50,15 @@ def test_an_answer_that_only_a_warm_reference_gives_fails_no_program(tmp_path, s
     assert "the reference ref.py" in result["notes"][0]
 
 
+@pytest.mark.parametrize("valid", [0, 42])
+def test_a_validator_that_fails_only_warm_refuses_no_input(tmp_path, stress, valid):
+    workspace = doubling(tmp_path, "validator: valid.py\n")
+    workspace.write("valid.py", f"{IS_WARM}exit(1 if is_warm or int(input()) < 5 else {valid})")
+    result = stress(workspace, "a.py", WRONG)
+    assert (result["input"], result["runs"]) == ("17\n", 13)
+    assert "the validator valid.py" in result["notes"][0]
+
+
 def test_a_hash_seed_that_is_left_to_chance_is_drawn_for_each_input(tmp_path, stress):
     workspace = doubling(tmp_path, "languages: {python: {env: {PYTHONHASHSEED: random}}}\n")
     result = stress(workspace, "a.py", RIGHT)
