@@ -170,7 +170,13 @@ def test_progress_inside_a_collection_is_not_taken_for_a_repeat(tmp_path):
 
 def test_an_inner_loop_that_ends_is_not_the_one_that_is_never_left(tmp_path):
     source = "n = int(input())\nwhile n:\n    k = 0\n    while k < 999 * 999:\n        k += 1"
-    assert "never leaves the loop at a.py:2, `while n:`" in hints(tmp_path, "a.py", source, "3")
+    assert re.search("leaves? the loop at a.py:2, `while n:`", hints(tmp_path, "a.py", source, "3"))
+
+
+def test_a_loop_that_is_only_long_is_not_said_never_to_end(tmp_path):
+    source = "n, k = int(input()), 0\nwhile k < n * 999 * 999 * 999:\n    k += 1"
+    said = hints(tmp_path, "a.py", source, "3")
+    assert "not seen to leave the loop at a.py:2" in said and "never" not in said
 
 
 @needs("gcc")

@@ -66,7 +66,7 @@ def _hints(
     if loops and profile.repeats_itself:
         why, seems_stuck = "its variables keep coming back to the same values", True
     if seems_stuck:
-        yield f"It seems stuck, not slow: {why}. {_where_stuck(source, loops)}"
+        yield f"It seems stuck, not slow: {why}. {_where_stuck(source, loops, profile)}"
         return
     if why:
         yield f"It is stuck, or does far more work than the input's size calls for: {why}."
@@ -78,13 +78,15 @@ def _hints(
         yield from _on_slow_io(source, spot)
 
 
-def _where_stuck(source: Source, loops: Sequence[Loop]) -> str:
+def _where_stuck(source: Source, loops: Sequence[Loop], profile: TimeProfile) -> str:
     if not loops:
         return _CHECK_LOOP
     # An inner loop may end each time, and still take all the time.
     outer, inner = (_line(source, each.first) for each in (loops[0], loops[-1]))
     within = f", and spends its time in the one at {inner}" if inner != outer else ""
-    return f"It never leaves the loop at {outer}{within}."
+    # Unless its state repeats, the loop may only be long.
+    stays = "never leaves" if profile.repeats_itself else "is not seen to leave"
+    return f"It {stays} the loop at {outer}{within}."
 
 
 def _where_time_goes(source: Source, spot: HotSpot, outline: SourceOutline) -> str:
