@@ -62,7 +62,7 @@ def _cpp(workspace: Path) -> Iterator[Row]:
     }
     time = medians(work, rounds=7)
     for jobs in "1 job", "2 jobs":
-        yield faster(f"C++, {jobs}", time[f"judge, {jobs}"], time[f"oj, {jobs}"], "`oj test`", 2.5)
+        yield faster(f"C++, {jobs}", time[f"judge, {jobs}"], time[f"oj, {jobs}"], "`oj test`", 5)
     ours = (time["judge, many"] - time["judge, 1 job"]) / (MANY - FEW)
     bare = (time["floor, many"] - time["floor"]) / (MANY - FEW)
     yield at_most("C++, one more case", ours, bare, "a bare spawn", 4.5)

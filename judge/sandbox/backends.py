@@ -10,3 +10,10 @@ def new_runner(cache: Path, confine: bool) -> Runner:
     from judge.sandbox.posix.runner import PosixRunner
 
     return PosixRunner(cache, confine)
+
+
+def start_early(count: int) -> None:
+    """Lets what the next runner needs for so many jobs start up while the judge itself does."""
+    from judge.sandbox.posix.runner import start_launchers
+
+    start_launchers(count)

@@ -2,12 +2,12 @@
 
 import os
 import select
-import socket
 import subprocess
 import sys
 import threading
+from _socket import SHUT_RDWR, socketpair
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from io import FileIO
 from pathlib import Path
 from typing import Any
@@ -67,13 +67,13 @@ class Launcher:
     """A link to a launch server, for one thread at a time. Any may call `stop` or `hang_up`."""
 
     def __init__(self) -> None:
-        self._link, theirs = socket.socketpair()
+        self._link, theirs = socketpair()
         package_folder = str(Path(judge.__file__).parent.parent)
         # The interpreter itself may need this one; programs get an environment of their own.
         env = {name: value for name, value in os.environ.items() if name == "LD_LIBRARY_PATH"}
         self._folder = os.path.join(host.temporary_folder(), "judge-" + os.urandom(8).hex())
         arguments = package_folder, str(theirs.fileno()), self._folder
-        with theirs:
+        with closing(theirs):
             self._process = subprocess.Popen(
                 [sys.executable, "-I", "-S", "-X", "utf8", "-c", _BOOT, *arguments],
                 stdin=subprocess.DEVNULL,
@@ -89,6 +89,11 @@ class Launcher:
         self._held_files: list[int] = []
         #: The job that was prepared last.
         self.job: dict[str, object] | None = None
+
+    @property
+    def is_unused(self) -> bool:
+        """It has run no program. The job that tries the confinement has no command."""
+        return not (self.job and self.job["argv"])
 
     def prepare(self, job: dict[str, object]) -> tuple[int, int]:
         """The standard input and output of the run that `go` starts. The caller closes them."""
@@ -125,7 +130,7 @@ class Launcher:
 
     def hang_up(self) -> None:
         with suppress(OSError):
-            self._link.shutdown(socket.SHUT_RDWR)
+            self._link.shutdown(SHUT_RDWR)
 
     def wait(self) -> None:
         """After `hang_up`: returns once its programs are dead and its folder is gone."""

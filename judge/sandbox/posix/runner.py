@@ -5,7 +5,7 @@ import os
 import sys
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from io import FileIO
@@ -30,6 +30,17 @@ _BASE_ENV = {
     # The leak check of a build with sanitizers needs ptrace, and a leak is no failure here.
     "ASAN_OPTIONS": "detect_leaks=0",
 }
+#: For the next runner. If there is none, each server ends when the judge does.
+_started_early: list[Launcher] = []
+
+
+def start_launchers(count: int) -> None:
+    """The runner reports what goes wrong, when it tries for itself."""
+    host.lift_soft_limits()
+    with suppress(OSError, JudgeError):
+        host.check_open_files()
+        while len(_started_early) < count:
+            _started_early.append(Launcher())
 
 
 class PosixRunner:
@@ -40,8 +51,8 @@ class PosixRunner:
         self._cache = cache
         self._confine = confine
         self._lock = threading.Lock()
-        self._idle: list[Launcher] = []
-        self._all: set[Launcher] = set()
+        self._idle = [_started_early.pop() for _ in tuple(_started_early)]
+        self._all = set(self._idle)
         self._closed = False
         self._secrets: set[str] = set()
         self._requests: WeakKeyDictionary[Job, dict[str, object]] = WeakKeyDictionary()
@@ -180,8 +191,11 @@ class PosixRunner:
         with self._lock:
             if self._closed:
                 raise JudgeError("the sandbox is closed")
-            self._idle.sort(key=lambda launcher: launcher.job is request)
-            launcher = self._idle.pop() if self._idle else self._new_launcher()
+            # One that has just replied is busy readying its next child, so two take turns.
+            ready = (each for each in self._idle if each.job is request or each.is_unused)
+            if launcher := next(ready, self._idle[-1] if self._idle else None):
+                self._idle.remove(launcher)
+            launcher = launcher or self._new_launcher()
         try:
             yield launcher
         except BaseException:

@@ -4,9 +4,9 @@ import fcntl
 import os
 import resource
 import select
-import signal
 
 from judge.sandbox.posix.server import kernel
+from judge.sandbox.posix.server.signals import signal
 from judge.sandbox.posix.server.spawn import Command, Spawner
 from judge.sandbox.posix.server.usage import HAS_PROC
 

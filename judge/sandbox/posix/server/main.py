@@ -10,12 +10,12 @@ When the judge goes away, for whatever reason, the server kills what it started 
 
 import gc
 import os
-import signal
-import socket
+from _socket import SHUT_RD, socket
 
 from judge.sandbox.posix.server import channel, kernel
 from judge.sandbox.posix.server.launch import Launch, Recipe
 from judge.sandbox.posix.server.scratch import Scratch, remove
+from judge.sandbox.posix.server.signals import signal
 from judge.sandbox.posix.server.spawn import best_spawner
 from judge.sandbox.posix.server.view import Views
 from judge.sandbox.posix.server.watch import Watch, end_descendants
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 class Server:
     """Answers the judge's requests, one at a time."""
 
-    def __init__(self, link: socket.socket, room: Scratch, wakeup: int) -> None:
+    def __init__(self, link: socket, room: Scratch, wakeup: int) -> None:
         self._link, self._room, self._wakeup = link, room, wakeup
         self._spawner = best_spawner()
         self._views = Views()
@@ -82,27 +82,22 @@ class Server:
             launch.start(self._spawner)
         watch = Watch(launch, self._room, cpu, wall)
         try:
-            # Readying the next child while this one runs takes that work off the clock. With
-            # other children about, the sweep for a forking program's leftovers couldn't end.
-            if again and self._can_hold and not recipe.may_fork:
-                self._next = Launch(recipe)
-                self._next.start(self._spawner, must_hold=True)
             result = watch.wait(self._link.fileno(), self._wakeup)
         finally:
             if watch.reaped:
                 launch.close()
             else:
-                self._discard_next()
                 launch.discard()
                 end_descendants(launch.pid)
         self._can_hold |= watch.traced
         if self._room.touched():
-            self._discard_next()
             self._room.renew()
             recipe.forget_ruleset()
-        if again and self._next is None:
-            self._next = Launch(recipe)
+        self._next = Launch(recipe) if again else None
         self._reply(result)
+        # The judge now checks this output, so readying the next child costs it no time.
+        if self._next and self._can_hold and not recipe.may_fork:
+            self._next.start(self._spawner, must_hold=True)
 
     def _reply(self, message: dict[str, object]) -> None:
         files = (self._next.input, self._next.output) if self._next else ()
@@ -118,7 +113,7 @@ def main(control: int, folder: str) -> None:
     # Nothing here makes cycles, and a collection must never run inside a child.
     gc.disable()
     os.set_inheritable(control, False)
-    link = socket.socket(fileno=control)
+    link = socket(fileno=control)
     wakeup = _catch_signals(link)
     try:
         if kernel.LINUX:
@@ -135,14 +130,14 @@ def main(control: int, folder: str) -> None:
     os._exit(0)
 
 
-def _catch_signals(link: socket.socket) -> int:
+def _catch_signals(link: socket) -> int:
     """Programs inherit ignored and blocked signals, but not handlers: so leave only handlers."""
     signal.pthread_sigmask(signal.SIG_SETMASK, ())
     for number in signal.valid_signals():
         if signal.getsignal(number) == signal.SIG_IGN or number == signal.SIGCHLD:
             signal.signal(number, lambda *_: None)
     for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
-        signal.signal(number, lambda *_: link.shutdown(socket.SHUT_RD))
+        signal.signal(number, lambda *_: link.shutdown(SHUT_RD))
     wakeup, bell = os.pipe()
     os.set_blocking(bell, False)
     signal.set_wakeup_fd(bell, warn_on_full_buffer=False)

@@ -6,10 +6,10 @@ then gets less than it is entitled to is not blamed.
 
 import os
 import resource
-import signal
 
 from judge.sandbox.posix.server import usage
 from judge.sandbox.posix.server.launch import Launch
+from judge.sandbox.posix.server.signals import signal
 
 #: What any program may count on, beyond what it has been seen to use.
 _SPARE_THREADS, _OPEN_FILES, _MOST_SPARE_KIB = 64, 64, 1 << 20

@@ -8,8 +8,9 @@ two, and takes 0.4 times the CPU time of `Spawner`.
 import ctypes
 import os
 import resource
-import signal
 import sys
+
+from judge.sandbox.posix.server.signals import signal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

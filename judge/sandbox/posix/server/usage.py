@@ -1,8 +1,9 @@
 """What running processes use, as /proc tells it, or `ps` where there is no /proc."""
 
 import os
-import signal
 import time
+
+from judge.sandbox.posix.server.signals import signal
 
 HAS_PROC = os.path.exists("/proc/self/status")
 

@@ -3,13 +3,13 @@
 import os
 import resource
 import select
-import signal
 import sys
 import time
 
 from judge.sandbox.posix.server import kernel, scratch, shortage, usage
 from judge.sandbox.posix.server.deadline import Deadline
 from judge.sandbox.posix.server.launch import Launch, kill
+from judge.sandbox.posix.server.signals import signal
 from judge.sandbox.posix.server.spawn import FAILED_TO_START
 
 _SAMPLE_SECONDS = 0.01
