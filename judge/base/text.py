@@ -99,6 +99,10 @@ def natural_key(name: str) -> tuple[list[str | int], str]:
     return [int(part) if at % 2 else part for at, part in enumerate(_DIGITS.split(name))], name
 
 
+def megabytes(kib: int) -> str:
+    return f"{kib / 1024:.{int(kib < 10240)}f} MB"
+
+
 def counted(count: int, noun: str) -> str:
     """Such as "1 case" and "2 cases"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

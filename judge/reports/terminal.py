@@ -9,7 +9,7 @@ from itertools import zip_longest
 
 from click import style
 
-from judge.base.text import counted, listed, show_invisible
+from judge.base.text import counted, listed, megabytes, show_invisible
 from judge.model import Verdict
 from judge.reports.advice import advice
 from judge.reports.escaping import escape_line, escape_log
@@ -45,10 +45,6 @@ def heading(*facts: str, isolation: str) -> str:
 
 def seconds(milliseconds: float) -> str:
     return f"{milliseconds:.0f} ms" if milliseconds < 1000 else f"{milliseconds / 1000:.2f} s"
-
-
-def megabytes(kib: int) -> str:
-    return f"{kib / 1024:.{int(kib < 10240)}f} MB"
 
 
 def result_lines(result: SolutionResult, width: int | None) -> Iterator[str]:

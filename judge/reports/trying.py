@@ -8,7 +8,7 @@ from itertools import chain
 
 from click import style
 
-from judge.base.text import Content, content_from, counted, show_invisible, start_of
+from judge.base.text import Content, content_from, counted, megabytes, show_invisible, start_of
 from judge.model import Verdict
 from judge.reports.difference import difference_lines
 from judge.reports.escaping import escape_line, escape_log
@@ -16,7 +16,6 @@ from judge.reports.terminal import (
     badge,
     bold,
     dim,
-    megabytes,
     paragraph,
     problem_words,
     result_lines,

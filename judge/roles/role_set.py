@@ -1,29 +1,29 @@
 """Everything that a problem can do, whether a plug-in or a program supplies it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from judge.api import Behaviour, Edition, Family, Mistake, Rng, Roles
+from judge.api import Family, Mistake, Rng, Roles
 from judge.base.errors import FileError, InvalidInput, JudgeError, UserError
-from judge.base.parallel import Busy
 from judge.base.text import (
     Content,
     content_from,
     excerpt,
     is_blank,
-    show_invisible,
     text_of,
     to_bytes,
 )
 from judge.compare.built_in import compare
 from judge.languages.builder import Builder
-from judge.model import ACCEPTED, Case, Judgement, Verdict
+from judge.model import Case, Judgement, Verdict
 from judge.roles.canonical import StoredText, in_form
+from judge.roles.editions import ChosenEdition
 from judge.roles.gate import gated_roles
 from judge.roles.plugin import load_plugin
+from judge.roles.plugin_checker import PluginChecker, judgement_of
 from judge.workspace.cases import CaseFiles, case_chunks, trimmed_chunks
 from judge.workspace.config import is_testlib
 from judge.workspace.workspace import Workspace
@@ -60,6 +60,7 @@ class RoleSet:
             module = load_plugin(config.plugin, config.path)
             self._plugin = plugin = gated_roles(config.plugin, module)
             self.plugin_file = getattr(module, "__file__", None)
+        self.edition = ChosenEdition(plugin, config)
         #: By their roles. A generator is under its family's name.
         self.programs: dict[str, RoleProgram] = {}
         self.checker_program: CheckerProgram | None = None
@@ -69,7 +70,7 @@ class RoleSet:
         self.has_reference = bool(config.reference or plugin.solve)
         self.has_validator = bool(config.validator or plugin.validate or config.input)
         self.checks_in_plugin = bool(plugin.check and not self.checker_program)
-        self._checker = self.checker_program or (plugin.check and _PluginChecker(plugin.check))
+        self._checker = self.checker_program or (plugin.check and PluginChecker(plugin.check))
         #: None for a built-in checker, and for one that is meant to accept anything.
         self.trial = self._new_trial(workspace)
         # Only a plug-in has these, and each may be None. `judge.api.Roles` describes them.
@@ -113,22 +114,6 @@ class RoleSet:
     @cached_property
     def mistakes(self) -> Sequence[Mistake]:
         return self._plugin.mistakes() if self._plugin.mistakes else ()
-
-    @cached_property
-    def behaviours(self) -> Sequence[Behaviour]:
-        if self._edition:
-            return self._edition.behaviours
-        return self._plugin.behaviours() if self._plugin.behaviours else ()
-
-    @property
-    def exercised(self) -> Callable[[str], Iterable[str]] | None:
-        return self._edition.exercised if self._edition else self._plugin.exercised
-
-    @property
-    def newer_edition(self) -> int | None:
-        """The plug-in's latest edition, if inputs come from an earlier one."""
-        latest = 1 + len(self._later_editions)
-        return latest if latest > self._config.edition and not self._config.generators else None
 
     def stored_case(self, files: CaseFiles, check: bool = False) -> Case:
         """A case whose files are read, and brought to canonical form, when it is used."""
@@ -212,7 +197,7 @@ class RoleSet:
             from judge.roles.undecided import refuse_to_guess
 
             refuse_to_guess(self._config.needs_checker, case, output, complaint)
-        return _judgement(complaint)
+        return judgement_of(complaint)
 
     @property
     def has_own_checker(self) -> bool:
@@ -239,23 +224,7 @@ class RoleSet:
     def _own_families(self) -> Sequence[Family]:
         if names := self._config.generators_by_family():
             return [Family(name, partial(generated, self.programs[name])) for name in names]
-        if self._edition:
-            return self._edition.families
-        return self._plugin.families() if self._plugin.families else ()
-
-    @cached_property
-    def _later_editions(self) -> Sequence[Edition]:
-        return self._plugin.editions() if self._plugin.editions else ()
-
-    @cached_property
-    def _edition(self) -> Edition | None:
-        """None for the first, which is the plug-in's own roles."""
-        if (number := self._config.edition) == 1:
-            return None
-        if number > (latest := 1 + len(self._later_editions)):
-            cause = f"edition is {number}, but the plug-in's latest is {latest}"
-            raise FileError(self._config.path, cause)
-        return self._later_editions[number - 2]
+        return self.edition.families
 
     @cached_property
     def _backwards(self) -> Path | None:
@@ -345,36 +314,6 @@ class RoleSet:
             raise FileError(config.path, f"checker_accepts_anything needs {needed}")
 
 
-class _PluginChecker:
-    """A plug-in's `check`, with the methods of a checker program."""
-
-    label = "the plug-in's `check`"
-
-    def __init__(self, check: Callable[[str, str, str], str | None]) -> None:
-        self._check = check
-
-    def check(self, case: Case, output: Content) -> Judgement:
-        return _judgement(self._check(*map(text_of, (case.input, output, case.answer))))
-
-    def verdict_on_trial(self, case: Case, output: Content) -> Verdict:
-        try:
-            return self.check(case, output).verdict
-        except (Busy, UserError):
-            raise
-        except JudgeError:
-            return Verdict.JE
-
-    def tells_apart(self, case: Case, outputs: Sequence[Content]) -> bool:
-        return False
-
-    def remedy(self, case: Case, garbage: Content) -> str:
-        return "It gets (input, output, answer), and must return a message for a wrong output."
-
-
 def generated(generator: "RoleProgram", rng: Rng) -> str:
     """What a generator program prints for a seed that is drawn."""
     return generator.output("", str(rng.below(_SEEDS)))
-
-
-def _judgement(complaint: str | None) -> Judgement:
-    return ACCEPTED if complaint is None else Judgement(Verdict.WA, show_invisible(complaint))

@@ -217,7 +217,9 @@ def _complaint(result: SolutionResult) -> str:
 def _tally(problem: Problem, cases: Sequence[Case]) -> tuple[list[Tally], list[Tally]]:
     roles = problem.roles
     catching = [Tally(mistake.name, mistake.explanation) for mistake in roles.mistakes]
-    showing = [Tally(behaviour.name, behaviour.description) for behaviour in roles.behaviours]
+    showing = [
+        Tally(behaviour.name, behaviour.description) for behaviour in roles.edition.behaviours
+    ]
     for done, stored in enumerate(cases if catching or showing else ()):
         problem.monitor.progress(f"trying the mistakes on {stored.name}", done, len(cases))
         # Read once, and not for each mistake.
@@ -226,7 +228,7 @@ def _tally(problem: Problem, cases: Sequence[Case]) -> tuple[list[Tally], list[T
         for tally, mistake in zip(catching, roles.mistakes, strict=True):
             if roles.catches(case, mistake):
                 tally.cases.append(case.name)
-        shown = roles.exercised(text) if roles.exercised and showing else ()
+        shown = roles.edition.exercised(text) if roles.edition.exercised and showing else ()
         for tally in showing:
             if tally.name in shown:
                 tally.cases.append(case.name)

@@ -76,7 +76,7 @@ IMPORTED_BY_A_PASSING_RUN = """
     problems problems.baby_shark problems.baby_shark.board problems.baby_shark.solver
     reports reports.advice reports.escaping reports.terminal reports.wrapping
     results results.solutions
-    roles roles.canonical roles.gate roles.plugin roles.role_set
+    roles roles.canonical roles.editions roles.gate roles.plugin roles.plugin_checker roles.role_set
     sandbox sandbox.backends sandbox.posix sandbox.posix.access sandbox.posix.elf
     sandbox.posix.host sandbox.posix.launcher sandbox.posix.runner sandbox.posix.server
     sandbox.posix.server.channel

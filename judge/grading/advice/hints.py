@@ -11,7 +11,7 @@ from itertools import islice, zip_longest
 from pathlib import PurePath
 
 from judge.base.errors import UserError
-from judge.base.text import Content, to_text
+from judge.base.text import Content, megabytes, to_text
 from judge.compare.streams import digest_of_tokens, first_difference, tokens
 from judge.grading.advice.extra_text import hold_their_answers
 from judge.grading.advice.file_hints import file_hints
@@ -126,7 +126,7 @@ def run_hints(source: Source, run: CaseRun, output: Content, runs: Sequence[Case
         hints.append(_ON_ENDING[Ending.STACK])
     is_large = execution.memory_kib > _MUCH_MEMORY_KIB and not language.collects_garbage
     if execution.ending is Ending.CPU and is_large:
-        hints.append(f"It also took {execution.memory_kib // 1024} MB. {_ON_ENDING[Ending.MEMORY]}")
+        hints.append(f"It also took {megabytes(execution.memory_kib)}. {_ON_ENDING[Ending.MEMORY]}")
     only_exit_code = execution.ending is Ending.EXITED and run.verdict is Verdict.RE
     if only_exit_code and any(output()) and _same_words(run.case.answer, output):
         hints.append("The output is right, but the program must end with exit code 0.")

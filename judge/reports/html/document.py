@@ -11,10 +11,10 @@ from markupsafe import Markup, escape
 
 from judge import __version__
 from judge.api import Replay
-from judge.base.text import INVISIBLE, show_invisible
+from judge.base.text import INVISIBLE, megabytes, show_invisible
 from judge.reports.escaping import UNSAFE, escape_controls
 from judge.reports.html import listings
-from judge.reports.terminal import megabytes, seconds
+from judge.reports.terminal import seconds
 
 
 def _as_text(value: object) -> object:

@@ -137,7 +137,7 @@ class Candidate:
 
     def shows(self, behaviour: str) -> bool:
         if self._behaviours is None:
-            exercised = self.drawing.problem.roles.exercised
+            exercised = self.drawing.problem.roles.edition.exercised
             self._behaviours = frozenset(exercised(read_back(self.input)) if exercised else ())
         return behaviour in self._behaviours
 

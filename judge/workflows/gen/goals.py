@@ -34,7 +34,7 @@ def goals_of(problem: Problem) -> Iterator[Goal[Candidate]]:
     # A catalogue stands in for them, so that the set depends on no toolchain and no clock.
     if not roles.mistakes:
         yield from _wrong_solutions(problem)
-    for behaviour in roles.behaviours:
+    for behaviour in roles.edition.behaviours:
         yield Goal(behaviour.name, Aim.EXERCISE, partial(Candidate.shows, behaviour=behaviour.name))
     for family in roles.families if len(roles.families) > 1 and not is_ranked(problem) else ():
         yield Goal(family.name, Aim.INCLUDE, partial(is_from, family))

@@ -93,7 +93,7 @@ def _chosen(
 def _written(
     drawing: Drawing, cases: list[Case], goals: dict[Goal[Candidate], bool], folder: Path
 ) -> Generated:
-    newer = drawing.problem.roles.newer_edition
+    newer = drawing.problem.roles.edition.newer
     kept = write_set(folder, cases, drawing.seed.public)
     met = {aim: {goal.name: goals[goal] for goal in goals if goal.aim is aim} for aim in Aim}
     made = Generated(display_path(folder), len(cases), met[Aim.CATCH], met[Aim.EXERCISE], kept)
