@@ -46,7 +46,7 @@ def test_a_mistake_that_shows_only_at_the_end_is_named(tmp_path, added, named):
         (SAME.replace("\n", " ") + "0", "the spaces or line breaks"),
         (SAME + "0.00", "no decimal point"),
         (SAME.upper() + "0", "upper and lower case"),
-        (SAME + "debug\n0", "among other text"),
+        (SAME + "got here\n0", "among other text"),
         (" " * 5000, "It printed nothing"),
     ],
     ids=lambda value: value[-20:],

@@ -2,6 +2,7 @@
 
 import os
 import signal
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -53,9 +54,12 @@ def test_nothing_survives_a_killed_judge(account):
 
 def test_a_program_dies_with_its_launch_server(account, tmp_path):
     process = start_sleepers(account)
-    for pid in processes_in(account.tmp):
-        if f"PPid:\t{process.pid}\n" in Path(f"/proc/{pid}/status").read_text():
-            os.kill(pid, signal.SIGKILL)
+    statuses = {pid: Path(f"/proc/{pid}/status").read_text() for pid in processes_in(account.tmp)}
+    for pid, status in statuses.items():
+        if f"PPid:\t{process.pid}\n" in status:
+            # The judge ends the second server once it has lost the first.
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
     _, errors = process.communicate(timeout=30)
     assert process.returncode == 3
     assert "ended unexpectedly" in errors
