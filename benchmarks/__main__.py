@@ -12,6 +12,7 @@ NAMES = (
     "evidence",
     "classics",
     "stress",
+    "learners",
     "checking",
     "library",
     "preparing",

@@ -1,8 +1,11 @@
-# These programs are model-written, without sight of the judge's catalogue,
-# generators or cases.
+# These programs are model-written, without sight of the judge's catalogue, generators or cases.
+# Each is a base with some pieces of its text replaced. It is wrong on its `witness`, whose lines
+# are joined by "/". `right_names` are the diagnoses that describe its outputs. They are
+# model-labelled, by reading the judge's answers beside the bugs.
 
 sorted-start-stays:
   base: sorted_bfs.py
+  right_names: [nine-left-on-board]
   bugs:
     - what: Never clears the 9, so the start cell stays a wall.
       edits:
@@ -11,6 +14,7 @@ sorted-start-stays:
 
 sorted-direction-order:
   base: sorted_bfs.py
+  right_names: [search-order-up-left-right-down]
   bugs:
     - what: Takes the first fish found, trusting the order up, left, right, down for ties.
       edits:
@@ -19,6 +23,7 @@ sorted-direction-order:
 
 sorted-eats-itself:
   base: sorted_bfs.py
+  right_names: [eats-itself]
   bugs:
     - what: Carries the 9 along and never marks the start visited, so at size 10 it eats itself.
       edits:
@@ -30,6 +35,7 @@ sorted-eats-itself:
 
 sorted-left-before-top:
   base: sorted_bfs.py
+  right_names: [tie-leftmost-before-topmost]
   bugs:
     - what: Breaks ties by column first and by row second.
       edits:
@@ -38,6 +44,7 @@ sorted-left-before-top:
 
 sorted-no-column-key:
   base: sorted_bfs.py
+  right_names: [tie-ignores-column]
   bugs:
     - what: Sorts by distance and row only, leaving the column to the search order.
       edits:
@@ -57,6 +64,7 @@ sorted-stack-and-no-reset:
 
 level-first-prey:
   base: level_bfs.py
+  right_names: [search-order-up-left-right-down]
   bugs:
     - what: Stops a level as soon as one cell of it has found prey.
       edits:
@@ -65,6 +73,7 @@ level-first-prey:
 
 level-equal-blocks:
   base: level_bfs.py
+  right_names: [equal-fish-block]
   bugs:
     - what: Treats fish of the shark's own size as walls.
       edits:
@@ -73,6 +82,7 @@ level-equal-blocks:
 
 level-size-cap-six:
   base: level_bfs.py
+  right_names: [size-capped-at-6]
   bugs:
     - what: Stops growing at size 6, so fish of size 6 are never eaten.
       edits:
@@ -100,6 +110,7 @@ heap-not-cleared:
 
 heap-plain-queue:
   base: heap_search.py
+  right_names: [search-order-up-left-right-down]
   bugs:
     - what: Uses a plain queue and trusts the neighbour order to break ties.
       edits:
@@ -126,6 +137,7 @@ heap-append-not-push:
 
 heap-start-stays-and-late-marking:
   base: heap_search.py
+  right_names: [nine-left-on-board]
   bugs:
     - what: Leaves the 9 on the board.
       edits:
@@ -153,6 +165,7 @@ per-fish-minus-one:
 
 per-fish-manhattan:
   base: bfs_per_fish.py
+  right_names: [straight-line-time + nearest-by-straight-line]
   bugs:
     - what: Checks that a fish is reachable but then uses the Manhattan distance.
       edits:
@@ -161,6 +174,7 @@ per-fish-manhattan:
 
 scan-inf-forty:
   base: dist_scan.cpp
+  right_names: [no-fish-is-40]
   bugs:
     - what: Uses 40 as infinity, thinking no path in a 20 by 20 tank is that long.
       edits:
@@ -171,6 +185,7 @@ scan-inf-forty:
 
 scan-start-stays:
   base: dist_scan.cpp
+  right_names: [nine-left-on-board]
   bugs:
     - what: Leaves the 9 in the start cell.
       edits:
@@ -195,6 +210,7 @@ scan-bound-off-by-one:
 
 scan-column-major-and-start-stays:
   base: dist_scan.cpp
+  right_names: [nine-left-on-board + tie-leftmost-before-topmost]
   bugs:
     - what: Scans column by column, so leftmost beats topmost.
       edits:
@@ -224,6 +240,7 @@ struct-comparator-falls-through:
 
 struct-eats-the-nine:
   base: struct_sort.cpp
+  right_names: [eats-the-nine]
   bugs:
     - what: Keeps the start 9 as a passable cell, which becomes food once the shark is size 10.
       edits:
@@ -255,6 +272,7 @@ struct-column-typo-and-early-exit:
 
 priority-linked-list:
   base: PriorityShark.java
+  right_names: [search-order-up-left-right-down]
   bugs:
     - what: Uses a plain queue and relies on the direction order for ties.
       edits:
@@ -263,6 +281,7 @@ priority-linked-list:
 
 priority-tests-on-push:
   base: PriorityShark.java
+  right_names: [eats-on-sight-from-heap]
   bugs:
     - what: Returns a fish when it is first seen as a neighbour instead of when it is polled.
       edits:
@@ -293,6 +312,7 @@ priority-marks-on-poll:
 
 priority-rightmost-and-start-stays:
   base: PriorityShark.java
+  right_names: [nine-left-on-board + tie-rightmost]
   bugs:
     - what: Orders columns backwards, so the rightmost fish wins a tie.
       edits:
@@ -304,6 +324,9 @@ priority-rightmost-and-start-stays:
 
 best-left-overrides-top:
   base: RunningBest.java
+  right_names:
+    - tie-higher-or-further-left-up-down-left-right
+    - tie-higher-or-further-left-up-left-down-right
   bugs:
     - what: Replaces the best fish by one further left even when that one is lower.
       edits:
@@ -312,6 +335,9 @@ best-left-overrides-top:
 
 best-counts-sizes-and-left-overrides:
   base: RunningBest.java
+  right_names:
+    - grows-by-weight + tie-higher-or-further-left-up-down-left-right
+    - grows-by-weight + tie-higher-or-further-left-up-left-down-right
   bugs:
     - what: Adds the size of the fish to the meal count instead of one.
       edits:
@@ -326,6 +352,7 @@ best-counts-sizes-and-left-overrides:
 
 sorted-no-column-key-and-late-marking:
   base: sorted_bfs.py
+  right_names: [tie-ignores-column]
   bugs:
     - what: Sorts by distance and row only, leaving the column to the search order.
       edits:
@@ -339,6 +366,7 @@ sorted-no-column-key-and-late-marking:
 
 level-step-limit-and-row-only:
   base: level_bfs.py
+  right_names: [no-fish-is-41 + tie-ignores-column]
   bugs:
     - what: Searches at most 40 steps, as if no path could be longer.
       edits:
@@ -361,6 +389,7 @@ per-fish-unreachable-stops-and-small-inf:
 
 per-fish-waits-for-unreachable:
   base: bfs_per_fish.py
+  right_names: [waits-for-unreachable-fish]
   bugs:
     - what: Loops while any smaller fish exists, so it never ends if that fish is walled off.
       edits:
@@ -381,6 +410,7 @@ heap-append-and-late-marking:
 
 level-tie-by-text:
   base: level_bfs.py
+  right_names: [tie-compared-as-text]
   bugs:
     - what: Compares the positions as text, so row or column 10 comes before 2.
       edits:
@@ -438,6 +468,7 @@ struct-skips-last-and-late-marking:
 
 struct-rank-key-base-ten:
   base: struct_sort.cpp
+  right_names: [tie-key-row-times-10]
   bugs:
     - what: Ranks tied fish by row * 10 + column, which breaks in tanks wider than 10.
       edits:
@@ -451,6 +482,7 @@ struct-rank-key-base-ten:
 
 priority-nine-eaten-and-marks-on-poll:
   base: PriorityShark.java
+  right_names: [eats-the-nine]
   bugs:
     - what: Makes the start 9 passable instead of clearing it, so a shark of size 10 eats it.
       edits:
@@ -466,6 +498,7 @@ priority-nine-eaten-and-marks-on-poll:
 
 best-no-column-and-small-limit:
   base: RunningBest.java
+  right_names: [no-fish-is-40 + tie-ignores-column-up-down-left-right]
   bugs:
     - what: Breaks ties by row only and leaves the column to the search order.
       edits:
@@ -489,6 +522,7 @@ best-row-zero-means-none:
 
 best-nine-follows-shark:
   base: RunningBest.java
+  right_names: [eats-itself]
   bugs:
     - what:
         Writes a 9 at each meal and only lets the shark pass it, so at size 10 the trail is food.
