@@ -5,13 +5,8 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-import yaml
-
-from benchmarks.harness import JUDGE, ROOT, Row, scratch_workspace
-from corpus.wrong_solvers import edited
-
-BATCH = ROOT / "corpus" / "learners"
-PROGRAMS = yaml.safe_load((BATCH / "programs.yaml").read_text())
+from benchmarks.harness import JUDGE, Row, scratch_workspace
+from corpus.learners import PROGRAMS, written
 
 
 def rows() -> Iterator[Row]:
@@ -26,12 +21,7 @@ def rows() -> Iterator[Row]:
 
 
 def _judged(workspace: Path, name: str, *arguments: str) -> dict:
-    base = BATCH / "bases" / PROGRAMS[name]["base"]
-    source = base.read_text()
-    for bug in PROGRAMS[name]["bugs"]:
-        source = edited(source, bug["edits"])
-    (path := workspace / f"{name}{base.suffix}").write_text(source)
-    command = [JUDGE, *arguments, path, "--format", "json"]
+    command = [JUDGE, *arguments, written(name, workspace), "--format", "json"]
     return json.loads(subprocess.run(command, cwd=workspace, capture_output=True).stdout)
 
 

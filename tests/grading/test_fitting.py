@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from corpus import mistaken
+from corpus import learners, mistaken
 from corpus.wrong_solvers import WRONG_SOLVERS, edited
 from tests.support import ROOT, judge, needs, write
 
@@ -53,6 +53,15 @@ def test_stress_names_a_member_of_a_family(shark, mistake):
     assert named(result) == [mistake]
     assert result["diagnosis"][0]["divergence"]
     assert result["near_match"] is None
+
+
+@pytest.mark.parametrize(
+    ("program", "names"),
+    [("sorted-no-column-key", ["tie-ignores-column"]), ("heap-append-not-push", [])],
+)
+def test_cases_that_fail_fast_left_out_can_refute_a_name(tmp_path, program, names):
+    done = judge("run", learners.written(program, tmp_path), "--fail-fast", "--format=json")
+    assert named(json.loads(done.stdout)["submissions"][0]) == names
 
 
 def test_a_multiplier_is_in_the_named_range_whichever_of_two_equal_keys_wins(shark):

@@ -78,6 +78,16 @@ class Evidence:
                 for texts in () if only_timing else self._rounds(count):
                     yield list(map(self._prepared, texts))
 
+    def telling(self, cases: Iterable[Case]) -> Iterator[tuple[Case, bool]]:
+        """Of some stored cases, those that the likeliest mistake of the catalogue fails."""
+        for case in cases:
+            if not (self._has_time() and (standing := self._suspects.catalogued)):
+                return
+            with noting(self._notes):
+                output = standing[0].solve(text_of(case.input))
+                if output is not None and not self._roles.accepts(case, output):
+                    yield case, False
+
     def diagnosed(self, result: SolutionResult, shown_input: str) -> SolutionResult:
         """The result with the mistakes that are proved, or else with a near match."""
         result = replace(result, mistakes_compared=len(self._roles.mistakes))
@@ -223,8 +233,18 @@ class Evidence:
         return self._case(text).solved(), is_slow or may_hang
 
 
-def gather(evidence: Evidence, program: JudgedProgram, runs: Sequence[CaseRun], stop: Stop) -> None:
-    """Adds the runs on the cases, and a few more where those leave the diagnosis open."""
+def gather(
+    evidence: Evidence,
+    program: JudgedProgram,
+    runs: Sequence[CaseRun],
+    stop: Stop,
+    unrun: Sequence[Case],
+) -> None:
+    """Adds the runs on the cases, and a few more where those leave the diagnosis open.
+
+    `unrun` are cases that judging stopped short of. A mistake that is only like the real one
+    agrees with it on a failure's neighbours far more often than on those.
+    """
     evidence.add(runs)
     limit, spent, quickest = program.limits.cpu_seconds, 0, LONG_WAIT
     over = sum(run.verdict in RUNAWAY for run in runs)
@@ -240,7 +260,8 @@ def gather(evidence: Evidence, program: JudgedProgram, runs: Sequence[CaseRun], 
 
     count = _EXTRA_INPUTS if (failures - over or over) < _AMPLE_FAILURES else 0
     rounds = evidence.inputs_to_try(count, has_time, only_timing=is_slow and over == failures)
-    for case, may_hang in chain.from_iterable(rounds):
+    stored = islice(evidence.telling(() if over else unrun), _EXTRA_INPUTS)
+    for case, may_hang in chain(chain.from_iterable(rounds), stored):
         if not evidence.has_suspects or spent > _EXTRA_MILLISECONDS or stop.asked:
             return
         wait = SHORT_WAIT + quickest if may_hang and over else LONG_WAIT

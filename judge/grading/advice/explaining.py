@@ -46,7 +46,9 @@ def explained(
     with noting(notes):
         if problem.roles.mistakes:
             evidence = Evidence(problem.roles, shown, notes)
-            gather(evidence, program, runs, submission.cancellation)
+            done = {run.case.name for run in runs}
+            unrun = [case for case in effort.cases if case.name not in done]
+            gather(evidence, program, runs, submission.cancellation, unrun)
             result = evidence.diagnosed(result, text_of(shown.case.input))
     return replace(result, notes=tuple(notes))
 

@@ -1,0 +1,19 @@
+"""The wrong programs of programs.yaml."""
+
+from pathlib import Path
+
+import yaml
+
+from corpus.wrong_solvers import edited
+
+HERE = Path(__file__).parent
+PROGRAMS = yaml.safe_load((HERE / "programs.yaml").read_text())
+
+
+def written(name, folder):
+    base = HERE / "bases" / PROGRAMS[name]["base"]
+    source = base.read_text()
+    for bug in PROGRAMS[name]["bugs"]:
+        source = edited(source, bug["edits"])
+    (path := folder / f"{name}{base.suffix}").write_text(source)
+    return path
