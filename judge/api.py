@@ -156,4 +156,4 @@ class Roles:
     editions: Callable[[], Sequence[Edition]] | None = None
     #: (observations, whether there is time to go on) to the fits that print the same on them all,
     #: the likeliest first; or else to those that come nearest. The judge tests each one itself.
-    fit: Callable[[Sequence[Observation], Callable[[], bool]], Sequence[Fit]] | None = None
+    fit_mistakes: Callable[[Sequence[Observation], Callable[[], bool]], Sequence[Fit]] | None = None

@@ -89,7 +89,7 @@ def _fit(fit: Fit) -> Fit:
     _expect(Fit, "a list of Fit", fit)
     label = f"the fit {fit.name!r}"
     solve, *simpler = (_gated(label, each, _text_or_none) for each in (fit.solve, *fit.simpler))
-    probes = _gated(label, fit.probes, partial(_stream, "fit"))
+    probes = _gated(label, fit.probes, partial(_stream, "fit_mistakes"))
     return replace(fit, solve=solve, simpler=simpler, probes=probes)
 
 
@@ -113,7 +113,7 @@ _TAKERS: dict[str, Callable[[Any], Any]] = {
     **{role: partial(_stream, role) for role in ("small_inputs", "shrink")},
     "families": lambda families: tuple(map(_family, families)),
     "mistakes": lambda mistakes: tuple(map(_mistake, mistakes)),
-    "fit": lambda fits: tuple(map(_fit, fits)),
+    "fit_mistakes": lambda fits: tuple(map(_fit, fits)),
     "behaviours": tuple,
     "editions": lambda editions: tuple(map(_edition, editions)),
     "exercised": frozenset,

@@ -76,7 +76,7 @@ class RoleSet:
         # Only a plug-in has these, and each may be None. `judge.api.Roles` describes them.
         self.size, self.small_inputs, self.shrink = plugin.size, plugin.small_inputs, plugin.shrink
         self.explain, self.replay = plugin.explain, plugin.replay
-        self.divergence, self.fit = plugin.divergence, plugin.fit
+        self.divergence, self.fit_mistakes = plugin.divergence, plugin.fit_mistakes
         self.statement, self.validator_program = plugin.statement, plugin.validator_program
         self.answer_validator_program = plugin.answer_validator_program
         self._refuse_ignored_settings()

@@ -21,7 +21,7 @@ MISTAKES = {mistake.name: mistake for mistake in baby_shark.mistakes()}
 def problem():
     with open_problem(Invocation(ROOT)) as opened:
         # Fits are slow to try on a hundred mistakes, and test_fitting.py has them.
-        opened.roles.fit = None
+        opened.roles.fit_mistakes = None
         yield opened
 
 

@@ -208,7 +208,7 @@ def solve(text): return f"{int(text) ** 2}\\n"
 def small_inputs(rng): return (f"{n}\\n" for n in count())
 def shrink(text, rng): return [f"{int(text) // 2}\\n"]
 def mistakes(): return [Mistake("doubles", "", lambda text: f"{2 * int(text)}\\n", "50\\n")]
-def fit(observations, has_time):
+def fit_mistakes(observations, has_time):
     cap = min(int(each.output) for each in observations if each.failed)
     return [Fit(f"capped-at-{cap}", "", lambda text: f"{min(int(solve(text)), cap)}\\n")]
 def divergence(text, mistake): return mistake

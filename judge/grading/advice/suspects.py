@@ -62,11 +62,11 @@ class Suspects:
 
     @property
     def can_fit(self) -> bool:
-        return bool(self._roles.fit and self._observed.wrong)
+        return bool(self._roles.fit_mistakes and self._observed.wrong)
 
     def fit(self, has_time: Callable[[], bool]) -> None:
-        if self._roles.fit and self.can_fit:
-            fits = self._roles.fit(tuple(self._observed.observations()), has_time)
+        if self._roles.fit_mistakes and self.can_fit:
+            fits = self._roles.fit_mistakes(tuple(self._observed.observations()), has_time)
             # A search that was broken off may not have come to the fits of the last one.
             if has_time() or not self.exact_fits:
                 self.fits = fits

@@ -74,7 +74,7 @@ def mistakes() -> Sequence[Mistake]:
     return MISTAKES
 
 
-def fit(seen: Sequence[Observation], has_time: Callable[[], bool]) -> Sequence[Fit]:
+def fit_mistakes(seen: Sequence[Observation], has_time: Callable[[], bool]) -> Sequence[Fit]:
     from judge.problems.baby_shark.fitting.search import fits
 
     return fits(seen, has_time)

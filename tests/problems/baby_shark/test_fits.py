@@ -63,7 +63,7 @@ def test_a_limit_is_given_as_a_range_until_its_probes_settle_it():
     names = []
     for _ in range(5):
         seen = [Observation(t, truth(t), truth(t) != baby_shark.solve(t)) for t in texts]
-        best = baby_shark.fit(seen, lambda: True)[0]
+        best = baby_shark.fit_mistakes(seen, lambda: True)[0]
         names.append(best.name)
         texts += best.probes()
     assert (names[0], names[-1]) == ("no-fish-is-51-to-99", "no-fish-is-77")
@@ -72,7 +72,7 @@ def test_a_limit_is_given_as_a_range_until_its_probes_settle_it():
 def test_a_multiplier_that_is_not_listed_lies_in_the_range_that_is_named():
     truth = variation_named("key-distance-times-103-row-times-20").solve
     seen = [Observation(t, truth(t), truth(t) != baby_shark.solve(t)) for t in CASES]
-    low, _, high = baby_shark.fit(seen, lambda: True)[0].name.split("-")[3:6]
+    low, _, high = baby_shark.fit_mistakes(seen, lambda: True)[0].name.split("-")[3:6]
     assert int(low) <= 103 <= int(high)
 
 
