@@ -33,7 +33,10 @@ def index_text(rows: Iterable[Row]) -> bytes:
 
 
 def keys_text(rows: Iterable[Row]) -> bytes:
-    keys = (f"\t{folded(row.title)}\t/{folded(row.id)}\t{folded(row.link)}\t\n" for row in rows)
+    keys = (
+        f"\t{search_form(row.title)}\t/{search_form(row.id)}\t{search_form(row.link)}\t\n"
+        for row in rows
+    )
     return "".join(keys).encode()
 
 
@@ -52,7 +55,7 @@ def rows_ending_with(index: bytes, id: str) -> Iterator[Row]:
             yield row
 
 
-def folded(text: str) -> str:
+def search_form(text: str) -> str:
     """A text without what a searcher may type otherwise: case, spacing, Unicode's forms."""
     if not text.isascii():
         from unicodedata import normalize
@@ -77,4 +80,4 @@ def best_matches(keys: bytes, text: str, most: int) -> tuple[list[tuple[int, int
 
 
 def _key(text: str) -> bytes:
-    return folded(text).encode(errors="replace")
+    return search_form(text).encode(errors="replace")

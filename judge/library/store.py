@@ -19,7 +19,7 @@ from judge.base.files import cache_folder
 from judge.base.platform import FolderLock, data_folder
 from judge.base.text import listed
 from judge.library.entry import Entry, Layout
-from judge.library.index import Row, folded, row_of, rows_ending_with
+from judge.library.index import Row, row_of, rows_ending_with, search_form
 from judge.library.pack import BrokenPack, unpack
 
 #: The version of what is stored. A record of any version has `format`, `source` and `ref`.
@@ -178,7 +178,7 @@ class Libraries:
 
     def spelling(self, name: str) -> str | None:
         """A library's name as it is stored, if there is one. Case doesn't count."""
-        return next((each for each in self.names if folded(each) == folded(name)), None)
+        return next((each for each in self.names if search_form(each) == search_form(name)), None)
 
     def known(self, name: str) -> str:
         """The name as it is stored. Raises `UserError` if no library has it."""
