@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import tree_sitter
 import tree_sitter_cpp
 import tree_sitter_java
 import tree_sitter_python
@@ -29,6 +30,10 @@ class Dialect:
     truths: tuple[str, str]
     #: Makes a condition the same type as the truths.
     as_truth: str = "({})"
+
+    def parse(self, source: bytes) -> tree_sitter.Node:
+        """The root of a source's syntax tree."""
+        return tree_sitter.Parser(tree_sitter.Language(self.grammar())).parse(source).root_node
 
 
 CPP = Dialect(

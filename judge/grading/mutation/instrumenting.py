@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Node
 
 from judge.base.text import to_bytes, to_text
 from judge.grading.mutation import mutants, syntax
@@ -40,7 +40,7 @@ class Instrumented:
 def instrument(code: str, dialect: Dialect, spared: Collection[int] = ()) -> Instrumented:
     """C++ and Java keep their line numbers. On `spared` lines, blocks are only counted."""
     source = to_bytes(code)
-    root = Parser(Language(dialect.grammar())).parse(source).root_node
+    root = dialect.parse(source)
     writer = _Writer(source, dialect, spared, mutants.initialised_names(root, dialect))
     lead, tail = to_text(source[: root.start_byte]), to_text(source[root.end_byte :])
     writer.made.text = lead + writer.written(root, 0) + tail

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-import tree_sitter
 from tree_sitter import Node
 
 from judge.base.text import to_bytes
@@ -25,10 +24,8 @@ class SourceOutline:
 
     def __init__(self, source: Source) -> None:
         dialect = CPP if source.name.endswith(".c") else dialect_of(source.language)
-        self.is_known, self._nodes = dialect is not None, list[Node]()
-        if dialect:
-            parser = tree_sitter.Parser(tree_sitter.Language(dialect.grammar()))
-            self._nodes = list(syntax.descendants(parser.parse(to_bytes(source.text)).root_node))
+        self._nodes = [*syntax.descendants(dialect.parse(to_bytes(source.text)))] if dialect else []
+        self._has_grammar = dialect is not None
         self.loops = [_loop(node) for node in self._nodes if node.type in syntax.LOOPS]
 
     def is_in_loop(self, line: int) -> bool:
@@ -42,7 +39,7 @@ class SourceOutline:
             for name in filter(None, map(syntax.called, syntax.descendants(function))):
                 if syntax.text(name) in own:
                     return True
-        return not self.is_known
+        return not self._has_grammar
 
 
 def _loop(node: Node) -> Loop:
