@@ -19,7 +19,7 @@ class Scaler:
 
     def __init__(self, text: str) -> None:
         self._lines = [line.split() for line in text.rstrip().split("\n")]
-        self._stripes = stripes = stripes_of(self._lines) or []
+        self._stripes = stripes = stripes_of(self._lines)
         self._counts = {count for each in stripes for count in (each.down, each.across) if count}
         self.size = max(self._counts, default=0)
         self.is_grid = any(min(each.down, each.across) > self.size / 4 for each in stripes)

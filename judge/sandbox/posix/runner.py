@@ -51,7 +51,8 @@ class PosixRunner:
         self._cache = cache
         self._confine = confine
         self._lock = threading.Lock()
-        self._idle = [_started_early.pop() for _ in tuple(_started_early)]
+        self._idle = _started_early.copy()
+        _started_early.clear()
         self._all = set(self._idle)
         self._closed = False
         self._secrets: set[str] = set()
@@ -193,9 +194,10 @@ class PosixRunner:
                 raise JudgeError("the sandbox is closed")
             # One that has just replied is busy readying its next child, so two take turns.
             ready = (each for each in self._idle if each.job is request or each.is_unused)
-            if launcher := next(ready, self._idle[-1] if self._idle else None):
-                self._idle.remove(launcher)
-            launcher = launcher or self._new_launcher()
+            if self._idle:
+                self._idle.remove(launcher := next(ready, self._idle[-1]))
+            else:
+                launcher = self._new_launcher()
         try:
             yield launcher
         except BaseException:
