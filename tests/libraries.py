@@ -53,6 +53,9 @@ ADDING = {
     "sample_1.in": "1 2\n",
     "sample_1.out": "3\n",
 }
+RIGHT, WRONG = ADDING["correct.py"], "print(0)\n"
+#: Three inputs keep a test quick.
+FEW = ADDING | {"generator.py": "import sys\nprint(int(sys.argv[1]) % 3 + 1, 10)\n"}
 
 
 class LibraryFolder:

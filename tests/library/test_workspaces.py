@@ -1,0 +1,80 @@
+"""A library whose problems are workspaces, each with a judge.yaml."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from judge.library.entry import LibraryFault
+from tests.libraries import FEW, RIGHT, WRONG
+from tests.support import judge, write
+
+
+def own_workspace(library, config, **files):
+    shutil.rmtree(library.root / "third_party")
+    files = {"judge.yaml": f"name: Sum\n{config}", "ref.py": RIGHT} | files
+    for name, text in (files | {"cases/sample/1.in": "1 2\n", "cases/sample/1.out": "3\n"}).items():
+        write(Path(os.path.normpath(library.root / "1" / name)), text)
+
+
+def test_a_workspaces_plugin_and_languages_are_not_obeyed(library, problem, tmp_path):
+    mark, copy = tmp_path / "mark", tmp_path / "copy"
+    config = "plugin: rules.py\nlanguages: {python: {run: /bin/false}}\n"
+    config += "reference: ref.py\ngenerator: ../shared/gen.py\n"
+    files = {"rules.py": f"open({str(mark)!r}, 'w')\n", "../shared/gen.py": "import three"}
+    files |= {"../shared/three.py": FEW["generator.py"], "solutions/main.py": RIGHT}
+    own_workspace(library, config, **files, **{"solutions/mise.toml": "[tools]\n"})
+    made = problem(None)
+    assert "`plugin` is not obeyed" in made.caveats()
+    assert "`languages` is not obeyed" in made.caveats()
+    assert (made.verdict(RIGHT), made.verdict("print(3)")) == ("AC", "WA")
+    assert judge("init", "--problem", "1", copy).returncode == 0
+    assert judge("verify", cwd=copy).returncode == 0
+    assert (copy / "solutions/main.py").exists()
+    assert not (copy / "solutions/mise.toml").exists()
+    assert not mark.exists()
+
+
+def test_a_plugin_that_may_check_leaves_an_output_undecided(library, problem):
+    own_workspace(library, "plugin: rules.py\n", **{"rules.py": "def check(*texts): pass\n"})
+    assert problem(None).judge(WRONG).returncode == 2
+
+
+def test_a_workspaces_comparison_and_groups_hold(library, problem):
+    config = "float_tolerance: 0.1\ngroups: {hidden: {}}\nreference: ref.py\ngenerator: gen.py\n"
+    own_workspace(library, config, **{"gen.py": FEW["generator.py"]})
+    made, near = problem(None), "print(sum(map(int, input().split())) + 0.01)"
+    assert made.judge(near, "--case", "sample").returncode == 0
+    assert made.verdict(near) == "WA"
+
+
+DESCRIBED = "reference: ref.py\ninput: A B\nconstraints: |\n  1 ≤ A <= B <= 10^9  # or so\n"
+
+
+def test_a_workspaces_description_gives_cases_and_is_copied_by_init(library, problem, tmp_path):
+    rule = "import sys\nsys.exit(input().startswith('2 '))\n"
+    own_workspace(library, f"{DESCRIBED}validator: rule.py\n", **{"rule.py": rule})
+    made = problem(None)
+    pairs = [[*map(int, text.split())] for text in made.inputs().values()]
+    assert len(pairs) > 10 and all(2 != a <= b for a, b in pairs) and [10**9] * 2 in pairs
+    assert made.verdict("print(sum(map(int, input().split())) % 2**30)") == "WA"
+    assert "generator  the description\n" in judge("show", "1").stdout
+    assert judge("init", "--problem", "1", tmp_path / "copy").returncode == 0
+    copied = (tmp_path / "copy/judge.yaml").read_text()
+    assert "input: |\n  A B\nconstraints: |\n  1 ≤ A <= B <= 10^9  # or so\n" in copied
+
+
+@pytest.mark.parametrize("mistake", ["C <= 5", "B <= 0"])
+def test_a_mistake_in_a_workspaces_description_is_the_librarys_fault(library, problem, mistake):
+    own_workspace(library, f"{DESCRIBED}  {mistake}\n")
+    with pytest.raises(LibraryFault, match=r"judge\.yaml:6: "):
+        problem(None).prepared()
+
+
+@pytest.mark.parametrize("key", ["reference", "generator", "checker", "statement", "include"])
+def test_no_path_leads_outside_the_library(library, problem, tmp_path, key):
+    outside = write(tmp_path / "outside/file.py", RIGHT)
+    own_workspace(library, f"{key}: {outside.parent if key == 'include' else outside}\n")
+    with pytest.raises(LibraryFault, match="leads outside the library"):
+        problem(None).prepared()
