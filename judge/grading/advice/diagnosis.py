@@ -1,6 +1,5 @@
 """Naming the known mistake whose outputs equal a program's, after runs chosen to refute it."""
 
-import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -13,6 +12,7 @@ from judge.base.iteration import interleave, sample_evenly
 from judge.base.text import text_of
 from judge.grading.advice.further_inputs import FurtherInputs
 from judge.grading.advice.observed import Observed
+from judge.grading.advice.own_time import OwnTime
 from judge.grading.advice.suspects import FEWEST_FORETOLD, Suspects
 from judge.grading.verdicts import RUNAWAY, CaseRun, JudgedProgram
 from judge.model import Case, Ending, Verdict
@@ -252,11 +252,11 @@ def gather(
     # Cutting a run short tells nothing about a program that is slow anyway, or asleep.
     slowest = max((r.execution.cpu_ms for r in runs if r.verdict not in RUNAWAY), default=0)
     is_slow = slowest >= 100 * limit or any(run.execution.ending is Ending.WALL for run in runs)
-    start = time.thread_time()
+    own = OwnTime()
 
     def has_time() -> bool:
-        end = start + _OWN_SECONDS * (2 if evidence.has_had_exact_fit else 1)
-        return spent <= _EXTRA_MILLISECONDS and time.thread_time() < end and not stop.asked
+        most = _OWN_SECONDS * (2 if evidence.has_had_exact_fit else 1)
+        return spent <= _EXTRA_MILLISECONDS and own.seconds() < most and not stop.asked
 
     count = _EXTRA_INPUTS if (failures - over or over) < _AMPLE_FAILURES else 0
     rounds = evidence.inputs_to_try(count, has_time, only_timing=is_slow and over == failures)
