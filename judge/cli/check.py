@@ -16,7 +16,8 @@ from judge.reports import check_text
 from judge.reports.escaping import escape_line
 from judge.results.solutions import MOST_SHARDS, Report
 from judge.session import Invocation
-from judge.workflows.check.workflow import CheckOptions, check
+from judge.workflows.check.options import CheckOptions
+from judge.workflows.check.workflow import check
 
 
 def _shard(_context: click.Context, _option: object, text: str | None) -> tuple[int, int] | None:

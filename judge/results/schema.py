@@ -37,6 +37,7 @@ def report_json(report: Report) -> Iterator[str]:
     counts = report.counts
     head = _head(report) | {"counts": {status.value: counts[status] for status in Status}}
     head |= {"shard": report.shard, "skipped_files": report.skipped_files}
+    head |= {"problems": report.problems, "members": report.members, "partial": report.partial}
     yield _document({**head, "submissions": []}).removesuffix("]\n}\n")
     for number, result in enumerate(report.submissions):
         yield ("," if number else "") + f"\n{_encoded(_keys(result))}".replace("\n", "\n  ")

@@ -11,6 +11,8 @@ from judge.model import Verdict
 
 MUST_PASS = (Verdict.AC,)
 MOST_SHARDS = 1000
+#: What a problem with no points is worth.
+FULL_SCORE = 100
 #: A report's `problem`, where its solutions are not all for one.
 SEVERAL_PROBLEMS = "Several problems"
 
@@ -137,6 +139,19 @@ class NearMatch:
 
 
 @frozen(slots=True)
+class GroupScore:
+    """What a solution earned in one group of cases."""
+
+    name: str
+    score: float
+    max_score: float
+    #: That of its first failing case. None if none of its cases was run.
+    verdict: Verdict | None = None
+    #: The groups that it depends on, and that were not passed.
+    unmet: tuple[str, ...] = ()
+
+
+@frozen(slots=True)
 class SolutionResult:
     """What became of one solution, whichever command judged it."""
 
@@ -166,9 +181,20 @@ class SolutionResult:
     #: How many cases were not run, once the verdict was certain.
     skipped: int = 0
     cases: tuple[CaseResult, ...] = ()
-    #: A library problem's id, or else the name in judge.yaml. None if no problem was found.
+    #: A library problem's id, or the folder's name of a repository's workspace, or else the name
+    #: in judge.yaml. None if no problem was found.
     problem: str | None = None
     origin: Grounds | None = None
+    #: None if it was not judged.
+    score: float | None = None
+    #: None if its problem is unknown or broken.
+    max_score: float | None = None
+    #: Empty if the problem has no points.
+    groups: tuple[GroupScore, ...] = ()
+    #: Whose it is.
+    member: str | None = None
+    #: Its problem is unknown or unclear, and the repository doesn't fail a check for that.
+    tolerated: bool = False
 
     @property
     def failed_cases(self) -> list[CaseResult]:
@@ -202,6 +228,17 @@ class Shard:
 
 
 @frozen(slots=True)
+class ListedProblem:
+    """A problem that has a column in the scoreboard, whether or not anyone has tried it."""
+
+    #: As in `SolutionResult.problem`.
+    id: str
+    title: str = ""
+    #: None if it is broken.
+    max_score: float | None = None
+
+
+@frozen(slots=True)
 class Report:
     """The results of some solutions."""
 
@@ -211,6 +248,11 @@ class Report:
     #: Files among the solutions that are not programs.
     skipped_files: tuple[str, ...] = ()
     shard: Shard | None = None
+    #: The scoreboard's columns and rows, in order. A result may name one that is not here.
+    problems: tuple[ListedProblem, ...] = ()
+    members: tuple[str, ...] = ()
+    #: Only some of the solutions were chosen, so an empty cell doesn't mean that one is missing.
+    partial: bool = False
 
     @property
     def counts(self) -> Counter[Status]:
@@ -218,4 +260,5 @@ class Report:
 
     @property
     def exit_code(self) -> int:
-        return max((status.exit_code for status in self.counts), default=0)
+        counted = (result for result in self.submissions if not result.tolerated)
+        return max((result.status.exit_code for result in counted), default=0)

@@ -14,6 +14,7 @@ from judge.base.text import free_name
 from judge.compare.built_in import BUILT_IN_CHECKERS
 from judge.languages.table import read_languages
 from judge.model import Comparison
+from judge.workspace.groups import Group, split_groups
 from judge.workspace.layout import CASES, CONFIG_FILE, SOLUTIONS
 
 SIZE_LIMIT_MB = 1
@@ -53,6 +54,8 @@ class Config:
     needs_checker: Annotated[str | None, fields.choice(("always", "decimals"))] = None
     #: For the problem, under "", and for each group, under its case's or its folder's name.
     comparisons: Mapping[str, Comparison] = field(default_factory=dict)
+    #: In the order in which they are written.
+    groups: Mapping[str, Group] = field(default_factory=dict)
     reference: Path | None = None
     generators: tuple[Path, ...] = ()
     validator: Path | None = None
@@ -126,17 +129,17 @@ def load_config(path: Path) -> Config:
     schema["language_of"] = fields.mapping_of(fields.text, program)
     schema["checker"] = fields.choice(BUILT_IN_CHECKERS, otherwise=program)
     schema["include"] = fields.words
-    schema["groups"] = fields.mapping_of(fields.instance_of(Comparison))
+    schema["groups"] = fields.mapping_of(fields.record(comparison_keys | fields.schema_of(Group)))
     text = read_text(path, SIZE_LIMIT_MB, "config file")
     values = fields.parse(text, path, fields.record(schema, required=("name",)))
     own = Comparison(**{key: values.pop(key) for key in comparison_keys if key in values})
-    groups = {name.strip("/"): group for name, group in values.pop("groups", {}).items()}
+    values["groups"], comparisons = split_groups(values.get("groups", {}), own)
     values["include"] = tuple(_header_folder(path, name) for name in values.get("include", ()))
     values["generators"] = tuple(dict.fromkeys(values.pop("generator", ())))
     if (validator := values.get("validator")) in values["generators"] and is_testlib(validator):
         values["generators"] = tuple(each for each in values["generators"] if each != validator)
         values["drawn_from"] = validator
-    config = Config(path.parent, comparisons={"": own, **groups}, **values)
+    config = Config(path.parent, comparisons=comparisons, **values)
     if config.constraints and not config.input:
         cause = "constraints needs `input:`, which names the values line by line"
         raise FileError(path, cause, config.constraints.line)

@@ -56,6 +56,8 @@ class Solution:
     language: str | None = None
     #: It is to be built with sanitizers.
     debug: bool = False
+    #: Whose it is.
+    member: str | None = None
 
     @property
     def label(self) -> str:
