@@ -239,7 +239,7 @@ def open_session(invocation: Invocation) -> Iterator[Session]:
             session.runner.expect(1)
             yield session
         finally:
-            session.runner.close()
+            session.builder.stop()
             session.workers.join(_SECONDS_TO_TIDY_UP)
             cold = session.builder.close()
         if cold and cache == cache_folder() and os.environ.get("JUDGE_WARM_UP") != "0":

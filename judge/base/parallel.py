@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import count, islice
@@ -37,6 +37,8 @@ class Workers:
         self.jobs = jobs or core_count()
         self._threads: list[threading.Thread] = []
         self._most_threads = self.jobs
+        #: The jobs that are left for each item of `side_by_side`.
+        self._share = self.jobs
         self._lock = threading.Lock()
 
     def start(self, work: Callable[[], None]) -> threading.Thread:
@@ -55,7 +57,7 @@ class Workers:
         """By default, a thread for each job. The caller shuts it down."""
         from concurrent.futures import ThreadPoolExecutor
 
-        return ThreadPoolExecutor(threads or self.jobs, initializer=self._enlist)
+        return ThreadPoolExecutor(threads or self._share, initializer=self._enlist)
 
     def note_texts(self, *texts: str) -> None:
         """Says what an item of `map` held at once. After a large one, fewer run side by side."""
@@ -65,7 +67,7 @@ class Workers:
 
     def map(self, work: Callable[[A], B], items: Iterable[A]) -> Iterator[B]:
         """Like `map`, with results and errors in order, but it works a few items ahead."""
-        rest, threads = iter(items), self._most_threads
+        rest, threads = iter(items), min(self._most_threads, self._share)
         pool = self.pool(threads)
         ahead: deque[Future[B]] = deque()
         try:
@@ -85,6 +87,25 @@ class Workers:
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
+    def side_by_side(self, work: Callable[[A], B], items: Sequence[A]) -> Iterator[tuple[A, B]]:
+        """Each item with its result, as it is done. The items that are under way share the jobs."""
+        from concurrent.futures import as_completed
+
+        def divide(unfinished: int) -> None:
+            self._share = max(1, self.jobs // max(unfinished, 1))
+
+        pool = self.pool(self.jobs)
+        divide(len(items))
+        try:
+            with _starting_threads():
+                futures = {pool.submit(work, item): item for item in items}
+            for done, future in enumerate(as_completed(futures), 1):
+                divide(len(items) - done)
+                yield futures[future], future.result()
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+            divide(0)
+
     def join(self, seconds: float) -> None:
         """Waits for the threads to tidy up, but not for ever: a plug-in may hang in one."""
         deadline = time.monotonic() + seconds
@@ -93,7 +114,9 @@ class Workers:
 
     def _enlist(self) -> None:
         leave_signals_to_main_thread()
-        self._threads.append(threading.current_thread())
+        with self._lock:
+            self._threads = [*filter(threading.Thread.is_alive, self._threads)]
+            self._threads.append(threading.current_thread())
 
 
 def look_ahead(items: Iterator[A], window: int) -> Iterator[A]:

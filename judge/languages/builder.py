@@ -4,6 +4,7 @@ import os
 import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from judge.base.errors import display_path
 from judge.languages.cache import BuildCache
@@ -36,6 +37,9 @@ class Builder:
         self._compiler: Compiler | None = None
         self._self_tests: SelfTests | None = None
         self._confining: Builder | None = None
+        #: A lock for each key, for as long as a thread is building it.
+        self._building: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+        self.is_stopped = False
 
     def confining(self) -> "Builder":
         """A builder for strangers' programs, which confines them even under --no-sandbox."""
@@ -80,10 +84,15 @@ class Builder:
             self._self_tests = self._self_tests or SelfTests(self.runner, self.cache, self._build)
             return self._self_tests
 
-    def close(self) -> list[Language]:
-        """Trims the cache, and gives the languages that are now worth warming up."""
+    def stop(self) -> None:
+        """Ends all that runs. From now on a program's failure says nothing about it."""
+        self.is_stopped = True
+        self.runner.close()
         if self._confining:
             self._confining.runner.close()
+
+    def close(self) -> list[Language]:
+        """Trims the cache, and gives the languages that are now worth warming up."""
         self.cache.trim()
         return self._compiler.worth_warming() if self._compiler else []
 
@@ -93,8 +102,12 @@ class Builder:
         # An unconfined compiler may have put a secret into its build.
         files = sorted(files_to_build(source).items())
         key = toolchain.key(files, source.name, self.runner.isolation)
-        found = None if afresh else self.cache.find(key)
-        build = found or self.compiler.compile(toolchain, source, key)
+        # Problems often have the same checker, and members the same source.
+        with self._lock:
+            building = self._building.setdefault(key, threading.Lock())
+        with building:
+            found = None if afresh else self.cache.find(key)
+            build = found or self.compiler.compile(toolchain, source, key)
         program = Program(source, toolchain, build, self._runtime_libraries(language))
         if language.run[0].startswith("{dir}"):
             self._check_executable(program, is_new=found is None)

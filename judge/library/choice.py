@@ -66,15 +66,19 @@ def open_each(
     if cases_folder and sum(not choice.refusal for choice in groups) > 1:
         raise UserError("--cases is for one problem, but the paths name several; give --problem")
     session.hide_beside(solutions)
-    loaded, errors = {}, {}
-    for choice, own in groups.items():
-        try:
-            loaded[choice] = load(open_choice(session, choice, own, cases_folder), own)
-        except JudgeError as error:
-            if only_problem:
-                raise
-            errors[choice] = error
-    return loaded, errors
+    if only_problem:
+        ((choice, own),) = groups.items()
+        return {choice: load(open_choice(session, choice, own, cases_folder), own)}, {}
+    from judge.library.opening import open_several
+
+    return open_several(
+        session,
+        [choice for choice in groups if not choice.entry],
+        [choice for choice in groups if choice.entry],
+        # No solution is built meanwhile: the other problems are work enough.
+        lambda choice: open_choice(session, choice, (), cases_folder),
+        lambda choice, problem: load(problem, groups[choice]),
+    )
 
 
 @contextmanager

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from judge.base.errors import display_path
 from judge.base.files import cache_folder
+from judge.library.caching import prepared
 from judge.library.entry import Entry
-from judge.library.preparing import prepared
 from judge.library.settings import DRAWN, FROM_VALIDATOR
 from judge.model import Verdict
 from judge.results.solutions import Grounds, SolutionResult

@@ -9,11 +9,11 @@ from judge.base.text import Content, content_from, text_of
 from judge.base.tree import file_content, folder_tree
 from judge.grading.scheduler import grade
 from judge.grading.submission import StopPolicy, Submission
+from judge.library.caching import prepared
 from judge.library.choice import choose
 from judge.library.copy_to_edit import CopyToEdit
 from judge.library.entry import Entry
 from judge.library.layouts import contents_of
-from judge.library.preparing import prepared
 from judge.results.commands import NewWorkspace
 from judge.results.solutions import SolutionResult
 from judge.roles.plugin import built_in_root, built_in_statement

@@ -133,7 +133,7 @@ def _put(name: str, address: "Address", monitor: "Monitor") -> Stored:
 
 def _warm_up(invocation: "Invocation", name: str) -> None:
     """Makes the first verdict quicker. The library is whole without that."""
-    from judge.library.preparing import warm_up
+    from judge.library.caching import warm_up
     from judge.session import open_session
 
     with suppress(JudgeError, OSError), open_session(invocation) as session:

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from judge.library.preparing import prepared
+from judge.library.caching import prepared
 from judge.session import Invocation, open_session
 from tests.libraries import FEW
 from tests.support import judge, write

@@ -5,7 +5,7 @@ import json
 import pytest
 import yaml
 
-from judge.library.preparing import prepared
+from judge.library.caching import prepared
 from judge.session import Invocation, open_session
 from tests.libraries import HEADER
 from tests.support import judge, needs, write

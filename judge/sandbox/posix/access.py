@@ -37,20 +37,53 @@ def _system_copies() -> list[str]:
     return [os.path.dirname(judge.__file__), *(path for each in patterns for path in glob(each))]
 
 
+class Secrets:
+    """Real paths to hide, as a tree. Of thousands, a job pays for the few that matter to it."""
+
+    def __init__(self) -> None:
+        self._path = ""
+        self._inside: dict[str, Secrets] = {}
+
+    def add(self, path: str) -> bool:
+        """Gives whether it is new."""
+        place = self
+        for name in filter(None, path.split("/")):
+            place = place._inside.setdefault(name, Secrets())
+        is_new, place._path = not place._path, path
+        return is_new
+
+    def despite(self, shown: Iterable[str]) -> set[str]:
+        """Those that hide as much as all do, from a job that is shown these paths."""
+        found = set(self._paths(outermost=True))
+        for path in shown:
+            place = self
+            for name in filter(None, path.split("/")):
+                place = place._inside.get(name) or Secrets()
+            found.update(place._paths(outermost=False))
+        return found
+
+    def _paths(self, outermost: bool) -> Iterator[str]:
+        if self._path:
+            yield self._path
+            if outermost and not _NEVER_COVERED.fullmatch(self._path):
+                return
+        for place in self._inside.values():
+            yield from place._paths(outermost)
+
+
 class Access:
-    """What one job may read. The innermost path decides, so a toolchain may be in the home folder.
+    """What one job may read. The innermost path decides, so a toolchain may be in the home."""
 
-    `secrets` are real paths.
-    """
-
-    def __init__(self, job: Job, secrets: Iterable[str]) -> None:
+    def __init__(self, job: Job, secrets: Secrets) -> None:
         self._job, self._ways = job, dict(_system_paths()[1])
         self._listable = {_resolve(folder, self._ways) for folder in job.import_folders}
         # This package holds a reference solver, and may also be installed for the interpreter.
         copies = filter(os.path.isdir, (os.path.join(each, "judge") for each in self._listable))
-        self._hidden = {*secrets, *map(os.path.realpath, (*_system_copies(), *copies))}
+        self._hidden = set(map(os.path.realpath, (*_system_copies(), *copies)))
         readable = (_resolve(path, self._ways) for path in job.readable)
         self._roots = {*_system_paths()[0], *readable, *self._listable}
+        own = [os.path.realpath(job.directory)] if job.directory else []
+        self._hidden |= secrets.despite([*self._roots, *own])
 
     def rules(self) -> list[Rule]:
         """For Landlock. A folder that is split can't be listed, unless modules come from it."""

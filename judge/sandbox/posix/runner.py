@@ -16,7 +16,7 @@ from judge.base.errors import JudgeError
 from judge.base.text import MB, Content
 from judge.model import Ending, Execution, Limits
 from judge.sandbox.posix import host, syscalls
-from judge.sandbox.posix.access import Access
+from judge.sandbox.posix.access import Access, Secrets
 from judge.sandbox.posix.elf import is_too_big_to_load
 from judge.sandbox.posix.launcher import Launcher, Output, Pipes
 from judge.sandbox.runner import MOST_GRACE, UNCONFINED, Conversation, Job, StartError, Stop
@@ -55,7 +55,7 @@ class PosixRunner:
         _started_early.clear()
         self._all = set(self._idle)
         self._closed = False
-        self._secrets: set[str] = set()
+        self._secrets = Secrets()
         self._requests: WeakKeyDictionary[Job, dict[str, object]] = WeakKeyDictionary()
         self.hide([cache, os.path.expanduser("~")])
 
@@ -97,8 +97,9 @@ class PosixRunner:
 
     def hide(self, paths: Iterable[str | Path]) -> None:
         with self._lock:
-            self._secrets.update(map(os.path.realpath, paths))
-            self._requests.clear()
+            for path in paths:
+                if self._secrets.add(os.path.realpath(path)):
+                    self._requests.clear()
 
     def expect(self, count: int) -> None:
         with self._lock:

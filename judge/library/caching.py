@@ -63,6 +63,9 @@ def _made(session: Session, entry: Entry, key: str, solutions: Iterable[Solution
     cache = session.builder.cache
     with cache.writing(), cache.draft() as draft:
         outcome = Preparation(session, entry, draft).run(solutions)
+        # After Ctrl-C a thread may come this far, without the cases that it was making.
+        if session.builder.is_stopped:
+            raise UserError("preparing it was cancelled")
         draft.notes = {
             "basis": outcome.basis,
             "caveats": json.dumps(outcome.caveats),
