@@ -1,5 +1,6 @@
 """From a submission's runs to its result."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +11,8 @@ from judge.grading.verdicts import CaseRun, JudgedProgram
 from judge.languages.builder import CompileError
 from judge.languages.source import Source
 from judge.model import Verdict
-from judge.results.solutions import CaseResult, SolutionResult
+from judge.results.solutions import CaseResult, SolutionResult, Status
+from judge.workspace.config import Config
 from judge.workspace.solutions import Solution
 
 
@@ -79,6 +81,19 @@ class Conclusion:
 
         result = replace(result, notes=(*result.notes, *self._notes[:1]))
         return explained(result, submission, self._program, self._smallest[verdict][1], runs)
+
+
+def scored(result: SolutionResult, config: Config, stored: Sequence[str]) -> SolutionResult:
+    """The result with its score. `stored` names all cases; one that was not run earns nothing."""
+    result = replace(result, max_score=config.max_score)
+    if result.status in (Status.NOT_JUDGED, Status.JUDGE_ERROR):
+        return result
+    if groups := config.scored_groups:
+        from judge.grading.scoring import with_groups
+
+        return with_groups(result, groups, stored)
+    has_passed = result.verdict is Verdict.AC and len(result.cases) == len(stored)
+    return replace(result, score=result.max_score if has_passed else 0)
 
 
 def bare_result(submission: Submission, source: Source, verdict: Verdict) -> SolutionResult:

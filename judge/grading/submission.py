@@ -10,6 +10,9 @@ from judge.grading.verdicts import CaseRun
 from judge.model import Case, Ending, Limits, Verdict
 from judge.sandbox.runner import Stop
 from judge.session import Problem
+from judge.workspace.config import Config
+from judge.workspace.groups import groups_around
+from judge.workspace.layout import SAMPLE
 from judge.workspace.solutions import Solution
 
 #: A group stops with the case that brings the sum of its costs to this.
@@ -22,16 +25,28 @@ class StopPolicy(NamedTuple):
     """When the rest of a group's cases are not worth running."""
 
     fail_fast: bool = False
+    #: A group's. Under "per_case" and "min", the cases after a failure may still earn points.
+    scoring: str = "all_or_nothing"
 
     def cost(self, run: CaseRun, limits: Limits) -> int:
         """A case that runs into a limit is slow, and more of them tell nothing new."""
         if not run.failed:
+            return 0
+        if run.verdict is not Verdict.JE and (
+            self.scoring == "per_case" or (self.scoring == "min" and run.judgement.score)
+        ):
             return 0
         is_late = run.verdict is Verdict.TLE or run.execution.cpu_ms > limits.cpu_seconds * 1000
         if self.fail_fast or is_late or run.verdict is Verdict.JE:
             return _STOPPING_COST
         hit_limit = run.execution.ending in (Ending.STACK, Ending.THREADS)
         return 1 if hit_limit or run.verdict in (Verdict.MLE, Verdict.OLE) else 0
+
+
+def policies_for_points(config: Config, fail_fast: bool) -> dict[str, StopPolicy]:
+    """For each group with a say in the score, a policy that runs it until that is certain."""
+    policies = {n: StopPolicy(fail_fast, each.scoring) for n, each in config.scored_groups.items()}
+    return {SAMPLE: StopPolicy(fail_fast)} | policies if policies else {}
 
 
 @frozen(eq=False)
@@ -81,7 +96,9 @@ class CaseQueue:
         rest = _Group(submission.stop_policy)
         named = {name: _Group(policy) for name, policy in submission.group_policies.items()}
         self._groups = [rest, *named.values()]
-        self._group_at = [named.get(case.group, rest) for case in submission.cases]
+        # Not by `Case.group`, which may be a folder further in, with its own checker's settings.
+        around = (groups_around(case.name) if named else () for case in submission.cases)
+        self._group_at = [next((named[n] for n in names if n in named), rest) for names in around]
         for place, group in enumerate(self._group_at):
             group.waiting.append(place)
 

@@ -14,7 +14,7 @@ from judge.model import Verdict
 from judge.reports.advice import advice
 from judge.reports.escaping import escape_line, escape_log
 from judge.reports.wrapping import Verbatim, columns_of, wrapped
-from judge.results.solutions import CaseResult, Failure, Grounds, SolutionResult
+from judge.results.solutions import CaseResult, Failure, Grounds, GroupScore, SolutionResult
 
 _COLOURS = {Verdict.AC: "green", Verdict.WA: "red", Verdict.RE: "magenta", Verdict.JE: "blue"}
 _SHORT_LINES, _MOST_LINES = 12, 24
@@ -51,6 +51,8 @@ def result_lines(result: SolutionResult, width: int | None) -> Iterator[str]:
     """All that `run` shows of a solution that was judged."""
     assert result.verdict is not None
     tally = f", {passed_cases(result)}" if result.cases else ""
+    if result.groups:
+        tally += f", {points_words(result)} points"
     yield f"{badge(result.verdict)} {bold(result.path)}  {result.verdict.meaning}{tally}"
     if result.cases:
         yield dim(f"    {_usage(result)}")
@@ -58,9 +60,29 @@ def result_lines(result: SolutionResult, width: int | None) -> Iterator[str]:
         yield dim(f"    failed: {_names(result.failed_cases)}")
     if result.origin and result.cases:
         yield from grounds_lines(result.origin, width)
+    if result.groups and result.cases:
+        yield from ("", *group_lines(result.groups))
     for section in sections(result, width):
         yield from ("", *section)
     yield from stress_advice(result)
+
+
+def points_words(scored: SolutionResult | GroupScore) -> str:
+    """Such as "30 of 100"."""
+    return f"{scored.score:.15g} of {scored.max_score:.15g}"
+
+
+def group_lines(groups: Sequence[GroupScore]) -> Iterator[str]:
+    """A line for each group, with its verdict and its points."""
+    words = [points_words(group) for group in groups]
+    of_column = max(each.index(" ") for each in words)
+    words = [" " * (of_column - each.index(" ")) + each for each in words]
+    width = max(map(len, words))
+    for group, points in zip(groups, words, strict=True):
+        remarks = [] if group.verdict else ["not run"]
+        remarks += [f"needs {listed(group.unmet, _MOST_NAMES)}"] if group.unmet else []
+        remark = dim(escape_line(f" ({'; '.join(remarks)})")) if remarks else ""
+        yield f"    {badge(group.verdict)} {points:<{width}}  {escape_line(group.name)}{remark}"
 
 
 def basis_words(grounds: Grounds) -> str:

@@ -3,7 +3,9 @@
 They have slots: without, msgspec leaves a missing key unset, and then out of what it writes.
 """
 
+import math
 from collections import Counter
+from collections.abc import Iterable
 from enum import StrEnum
 
 from judge.base.frozen import frozen
@@ -15,6 +17,15 @@ MOST_SHARDS = 1000
 FULL_SCORE = 100
 #: A report's `problem`, where its solutions are not all for one.
 SEVERAL_PROBLEMS = "Several problems"
+
+#: A whole number of points is an int, so that it is written as 30 and not as 30.0.
+Points = int | float
+
+
+def total(points: Iterable[float]) -> Points:
+    """The sum of some points, with no trace of binary fractions: 0.1 and 0.2 make 0.3."""
+    exact = round(math.fsum(points), 6)
+    return int(exact) if exact.is_integer() else exact
 
 
 class Status(StrEnum):
@@ -143,8 +154,8 @@ class GroupScore:
     """What a solution earned in one group of cases."""
 
     name: str
-    score: float
-    max_score: float
+    score: Points
+    max_score: Points
     #: That of its first failing case. None if none of its cases was run.
     verdict: Verdict | None = None
     #: The groups that it depends on, and that were not passed.
@@ -186,9 +197,9 @@ class SolutionResult:
     problem: str | None = None
     origin: Grounds | None = None
     #: None if it was not judged.
-    score: float | None = None
+    score: Points | None = None
     #: None if its problem is unknown or broken.
-    max_score: float | None = None
+    max_score: Points | None = None
     #: Empty if the problem has no points.
     groups: tuple[GroupScore, ...] = ()
     #: Whose it is.
@@ -235,7 +246,7 @@ class ListedProblem:
     id: str
     title: str = ""
     #: None if it is broken.
-    max_score: float | None = None
+    max_score: Points | None = None
 
 
 @frozen(slots=True)

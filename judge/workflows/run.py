@@ -12,8 +12,9 @@ from judge.base.errors import FileError, UserError, noting
 from judge.base.files import checked_size
 from judge.base.frozen import frozen
 from judge.base.text import counted, text_of, text_within
+from judge.grading.conclusion import scored
 from judge.grading.scheduler import grade
-from judge.grading.submission import StopPolicy, Submission
+from judge.grading.submission import StopPolicy, Submission, policies_for_points
 from judge.grading.verdicts import CaseRun
 from judge.languages.source import SIZE_LIMIT_MB
 from judge.library.choice import are_one_problem, choose, open_each, unjudged, with_problem
@@ -48,6 +49,8 @@ class _Loaded(NamedTuple):
     problem: Problem
     cases: list[Case]
     limits: Limits
+    #: The names of all its cases, chosen or not.
+    stored: list[str]
 
 
 def run(
@@ -74,7 +77,16 @@ def run(
         cases = sorted(problem.cases(options.patterns), key=lambda c: c.name not in options.first)
         problem.roles.try_checker(cases)
         limits = problem.workspace.limits.changed(options.time_limit, options.memory_limit)
-        return _Loaded(problem, cases, limits)
+        stored = problem.case_files() if options.patterns else cases
+        return _Loaded(problem, cases, limits, [case.name for case in stored])
+
+    def submission(loaded: _Loaded, solution: Solution) -> Submission:
+        problem, cases, limits, _ = loaded
+        policy = StopPolicy(options.fail_fast)
+        policies = policies_for_points(problem.workspace.config, options.fail_fast)
+        return Submission(
+            problem, solution, cases, limits, policy, group_policies=policies, on_case=on_case
+        )
 
     with open_session(invocation) as session:
         for path in options.sources:
@@ -89,9 +101,8 @@ def run(
         title = loaded[choices[0]].problem.workspace.name if is_one else SEVERAL_PROBLEMS
         report = Report(title, session.runner.isolation)
         on_start(report, sum(len(each.cases) for each in loaded.values()))
-        policy = StopPolicy(options.fail_fast)
         queue = [
-            Submission(each.problem, solution, each.cases, each.limits, policy, on_case=on_case)
+            submission(each, solution)
             for choice, solution in zip(choices, solutions, strict=True)
             if (each := loaded.get(choice))
         ]
@@ -118,6 +129,7 @@ def _finished(
 
         with suppress(UserError):
             result = after_debugging(problem, result, problem.language(solution))
+    result = scored(result, problem.workspace.config, loaded.stored)
     result = with_problem(problem, solution, result)
     if (origin := result.origin) and options.patterns:
         basis = f"the {counted(len(cases), 'case')} that --case chose, out of {origin.basis}"

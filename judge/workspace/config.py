@@ -14,7 +14,8 @@ from judge.base.text import free_name
 from judge.compare.built_in import BUILT_IN_CHECKERS
 from judge.languages.table import read_languages
 from judge.model import Comparison
-from judge.workspace.groups import Group, split_groups
+from judge.results.solutions import FULL_SCORE, Points, total
+from judge.workspace.groups import Group, groups_around, read_groups, split_groups
 from judge.workspace.layout import CASES, CONFIG_FILE, SOLUTIONS
 
 SIZE_LIMIT_MB = 1
@@ -85,6 +86,16 @@ class Config:
         roles = self.checker, self.reference, *self.generators, self.validator
         return [role for role in roles if isinstance(role, Path)]
 
+    @property
+    def scored_groups(self) -> dict[str, Group]:
+        """The groups that have points. None is inside another."""
+        return {name: group for name, group in self.groups.items() if group.points is not None}
+
+    @property
+    def max_score(self) -> Points:
+        """What the problem is worth."""
+        return total(group.points or 0 for group in self.groups.values()) or FULL_SCORE
+
     def generators_by_family(self) -> dict[str, Path]:
         """Each generator under a name that no other has, and no role. A lone one is "random"."""
         if len(self.generators) == 1:
@@ -97,9 +108,7 @@ class Config:
 
     def group_of(self, case_name: str) -> str:
         """The innermost group that holds a case, or else ""."""
-        while case_name and case_name.strip() not in self.comparisons:
-            case_name = case_name.rpartition("/")[0]
-        return case_name.strip()
+        return next((name for name in groups_around(case_name) if name in self.comparisons), "")
 
     def checker_settings(self) -> list[str]:
         """The keys that are set for the checker, at the top or in a group."""
@@ -129,7 +138,7 @@ def load_config(path: Path) -> Config:
     schema["language_of"] = fields.mapping_of(fields.text, program)
     schema["checker"] = fields.choice(BUILT_IN_CHECKERS, otherwise=program)
     schema["include"] = fields.words
-    schema["groups"] = fields.mapping_of(fields.record(comparison_keys | fields.schema_of(Group)))
+    schema["groups"] = read_groups
     text = read_text(path, SIZE_LIMIT_MB, "config file")
     values = fields.parse(text, path, fields.record(schema, required=("name",)))
     own = Comparison(**{key: values.pop(key) for key in comparison_keys if key in values})

@@ -4,14 +4,54 @@ from typing import Annotated, Any
 
 from judge.base import strict_yaml as fields
 from judge.base.frozen import frozen
+from judge.base.yaml_nodes import Node, NodeError, quoted
 from judge.model import Comparison
+from judge.results.solutions import Points, total
+
+SCORINGS = ("all_or_nothing", "per_case", "min")
+
+
+def _points(key: str, node: Node) -> Points:
+    return total([fields.number(0, 1_000_000)(key, node)])
+
+
+def _names(key: str, node: Node) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name.strip("/") for name in fields.words(key, node)))
 
 
 @frozen(kw_only=True)
 class Group:
     """A case, or a folder of cases: what it is worth."""
 
-    points: Annotated[float | None, fields.number(0, 1e6)] = None
+    points: Annotated[Points | None, _points] = None
+    scoring: Annotated[str, fields.choice(SCORINGS)] = SCORINGS[0]
+    #: The groups that must be passed for this one to earn anything.
+    depends_on: Annotated[tuple[str, ...], _names] = ()
+
+
+def groups_around(name: str) -> list[str]:
+    """The names of the groups that a case could be in: its own, and then each folder's outwards."""
+    parts = name.split("/")
+    return ["/".join(parts[:end]).strip() for end in range(len(parts), 0, -1)]
+
+
+def read_groups(key: str, node: Node) -> dict[str, dict[str, Any]]:
+    """The keys of each group, for `split_groups`."""
+    schema = fields.schema_of(Comparison) | fields.schema_of(Group)
+    lines: dict[str, int] = {}
+
+    def read_name(key: str, node: Node) -> str:
+        if (name := fields.text(key, node).strip("/")) in lines:
+            raise NodeError(node, f"the group {quoted(name)} is also on line {lines[name]}")
+        lines[name] = node.line
+        return name
+
+    written = dict(fields.mapping_of(fields.record(schema), read_name)(key, node))
+    if any(keys.keys() & {"points", "scoring", "depends_on"} for keys in written.values()):
+        from judge.workspace.points import check_points
+
+        check_points(written, lines)
+    return written
 
 
 def split_groups(
@@ -21,12 +61,12 @@ def split_groups(
     group_keys = fields.schema_of(Group)
     groups, comparisons = dict[str, Group](), {"": own}
     # Outer groups first, since an inner one may take their settings.
-    for name, keys in sorted(written.items(), key=lambda pair: pair[0].strip("/").count("/")):
-        name = outer = name.strip("/")
+    for name, keys in sorted(written.items(), key=lambda pair: pair[0].count("/")):
+        outer = name
         groups[name] = Group(**{key: keys[key] for key in keys if key in group_keys})
         settings = {key: keys[key] for key in keys if key not in group_keys}
         while outer not in comparisons:
             outer = outer.rpartition("/")[0]
         # Giving a group points must not take its tolerance away; `{}` does.
         comparisons[name] = comparisons[outer] if keys and not settings else Comparison(**settings)
-    return {name.strip("/"): groups[name.strip("/")] for name in written}, comparisons
+    return {name: groups[name] for name in written}, comparisons

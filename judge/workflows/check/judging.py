@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from judge.grading.scheduler import grade
-from judge.grading.submission import StopPolicy, Submission
+from judge.grading.submission import StopPolicy, Submission, policies_for_points
 from judge.library.choice import with_problem
 from judge.model import Case, Verdict
-from judge.results.solutions import SolutionResult
+from judge.results.solutions import SolutionResult, Status
 from judge.session import Problem, Session
 from judge.workflows.check import withholding
 from judge.workspace.solutions import Solution
@@ -45,24 +45,40 @@ def judged(
     A program's output on a sample is shown, and it could otherwise pass on what a program beside
     it was signalling.
     """
-    policy = StopPolicy(fail_fast)
-    on_shown = [
-        Submission(problem, each, to_show, problem.workspace.limits, policy, profiles=False)
-        for each, (problem, to_show, _) in solutions.items()
-    ]
+    on_shown = [_on_shown(loaded, each, fail_fast) for each, loaded in solutions.items()]
     firsts = dict(zip(on_shown, grade(session, on_shown), strict=True))
     hidden = {each: solutions[each.solution].to_withhold for each in firsts}
-    going_on = {s: None for s in firsts if hidden[s] and _goes_on(firsts[s], fail_fast)}
+    going_on = {s: None for s in firsts if hidden[s] and _goes_on(s, firsts[s])}
     on_hidden = [replace(each, cases=hidden[each], explain=False) for each in going_on]
     with closing(grade(session, on_hidden)) as results:
         for each, first in firsts.items():
             problem, second = each.problem, next(results) if each in going_on else None
-            whole = withholding.combined(problem, each.solution, first, second, len(hidden[each]))
+            whole = withholding.combined(
+                problem, each.solution, first, second, solutions[each.solution].cases
+            )
             yield with_problem(problem, each.solution, whole)
 
 
-def _goes_on(first: SolutionResult, fail_fast: bool) -> bool:
-    """Not when the samples have shown that more cases would only take long."""
+def _on_shown(loaded: Loaded, solution: Solution, fail_fast: bool) -> Submission:
+    problem, workspace, policy = loaded.problem, loaded.problem.workspace, StopPolicy(fail_fast)
+    policies = policies_for_points(workspace.config, fail_fast)
+    return Submission(
+        problem,
+        solution,
+        loaded.to_show,
+        workspace.limits,
+        policy,
+        profiles=False,
+        group_policies=policies,
+    )
+
+
+def _goes_on(submission: Submission, first: SolutionResult) -> bool:
+    """Not when the samples have shown that more cases would only take long, and earn nothing."""
+    if first.error or first.verdict is Verdict.CE:
+        return False
+    if submission.group_policies:
+        return first.status is not Status.JUDGE_ERROR
     failures = {case.verdict for case in first.failed_cases}
-    is_over = first.error or first.skipped or first.verdict is Verdict.CE
-    return not (is_over or Verdict.TLE in failures or (fail_fast and failures))
+    fail_fast = submission.stop_policy.fail_fast
+    return not (first.skipped or Verdict.TLE in failures or (fail_fast and failures))

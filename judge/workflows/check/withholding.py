@@ -3,17 +3,18 @@
 A program reads a hidden input, so all that it chooses afterwards could spell that input out:
 what it prints, how it ends, its memory, how long it sleeps, and whatever is derived from those.
 So nothing is blanked out of a result. The samples are judged and explained on their own, and a
-hidden case adds only its name, its verdict and a coarse CPU time.
+hidden case adds only its name, its verdict and a coarse CPU time. A checker's score for it
+shows only in the rounded score of its group.
 """
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from judge.base.errors import FileError, JudgeError, UserError, display_path
 from judge.grading.advice.explaining import stress_command
-from judge.grading.conclusion import NotSetUp
+from judge.grading.conclusion import NotSetUp, scored
 from judge.model import Case, Verdict
 from judge.results.solutions import CaseResult, SolutionResult, WithheldCase
 from judge.session import Problem, solution_words
@@ -48,24 +49,23 @@ def combined(
     solution: Solution,
     on_shown: SolutionResult,
     on_hidden: SolutionResult | None,
-    hidden_count: int,
+    cases: Sequence[Case],
 ) -> SolutionResult:
-    """A solution's whole result. `on_hidden` is None if it was run on no hidden case."""
+    """A solution's whole result on the cases. `on_hidden` is None if it got no hidden one."""
+    score = partial(scored, config=problem.workspace.config, stored=[case.name for case in cases])
+    hidden_count = len(cases) - len(on_shown.cases) - on_shown.skipped
     if on_shown.error or on_shown.verdict is Verdict.CE or not hidden_count:
-        return on_shown
+        return score(on_shown)
     if isinstance(on_hidden, NotSetUp):
-        return on_hidden
+        return score(on_hidden)
     if on_hidden and on_hidden.error:
-        return replace(on_hidden, error=f"judging broke off. {_WHY_WITHHELD}")
-    withheld = [
-        _withheld_case(case.name, case.verdict, _coarse(case.cpu_ms))
-        for case in (on_hidden.cases if on_hidden else ())
-    ]
+        return score(replace(on_hidden, error=f"judging broke off. {_WHY_WITHHELD}"))
+    hidden = on_hidden.cases if on_hidden else ()
+    withheld = [_withheld_case(case.name, case.verdict, _coarse(case.cpu_ms)) for case in hidden]
     passed_so_far = on_shown.verdict is Verdict.AC
     verdict = on_hidden.verdict if on_hidden and passed_so_far else on_shown.verdict
     return replace(
-        on_shown,
-        verdict=verdict,
+        score(replace(on_shown, verdict=verdict, cases=(*on_shown.cases, *hidden))),
         cases=(*on_shown.cases, *withheld),
         skipped=on_shown.skipped + hidden_count - len(withheld),
         hints=(*on_shown.hints, *_advice(problem, solution, verdict, withheld)),
