@@ -15,15 +15,20 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from judge.base.errors import UserError, cause_of, display_path
-from judge.base.files import chunks_of, is_real_folder
+from judge.base.files import chunks_of, is_real_folder, write_atomically
 from judge.base.platform import FolderLock
 from judge.base.text import MB
 from judge.languages.tools import BrokenToolchain
 from judge.sandbox.runner import HostError
 
-DEFAULT_MB = 1024
+#: A library's problem takes up to some 20 MB, and a study group has a few hundred.
+DEFAULT_MB = 8192
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
-_MOST_ENTRIES = 1000
+#: With no limit given, it keeps to this share of its disk's room, but may always have this much.
+_SHARE_OF_DISK, _LEAST_MB = 0.25, 1024
+_MOST_ENTRIES = 10_000
+#: A full cache is trimmed to this share, so that the next command need not do that again.
+_SHARE_TO_KEEP = 0.9
 _NOTES = ".notes.json"
 _UNFINISHED = ".unfinished-"
 # Between making a folder and locking it, a judge holds nothing.
@@ -47,8 +52,12 @@ class BuildCache:
 
     def __init__(self, cache: Path) -> None:
         self.folder = cache / "builds"
+        #: A line for each entry that was stored, with its bytes. To measure them all takes long.
+        self._sizes = cache / "sizes"
         self._grown = False
-        limit = os.environ.get("JUDGE_CACHE_MB") or str(DEFAULT_MB)
+        self._used: set[str] = set()
+        self._given_limit = os.environ.get("JUDGE_CACHE_MB")
+        limit = self._given_limit or str(DEFAULT_MB)
         if not limit.isdecimal():
             raise UserError(f"JUDGE_CACHE_MB must be a whole number, found {limit!r}")
         #: The most bytes that it keeps.
@@ -62,6 +71,7 @@ class BuildCache:
             looks_unchanged = trust_times and of_times == _checksum(entry, key, read=False)
             if looks_unchanged or of_bytes == _checksum(entry, key, read=True):
                 _stamp(entry.folder)
+                self._used.add(key)
                 return entry
         return None
 
@@ -100,6 +110,9 @@ class BuildCache:
         checksums = [_checksum(draft, key, read) for read in (False, True)]
         (draft.folder / _NOTES).write_text(json.dumps([*checksums, draft.notes]))
         self._grown = True
+        self._used.add(key)
+        with suppress(OSError), self._sizes.open("a") as sizes:
+            sizes.write(f"{_size(draft.folder)}\n")
         place = self.folder / key
         try:
             draft.folder.rename(place)
@@ -127,21 +140,48 @@ class BuildCache:
         return False
 
     def trim(self) -> None:
-        """Remove the entries that were used longest ago, until the rest fit."""
-        if not self._grown:
+        """If it is too full, removes the entries that were used longest ago.
+
+        What this command used stays, however much that is: a check that is too large for the
+        cache would otherwise begin anew each time.
+        """
+        if not self._grown or self._surely_fits():
             return
         entries = []
         for folder in self.folder.iterdir():
             with suppress(OSError):
                 entries.append((folder.stat().st_mtime, _size(folder), folder))
-        total, count = sum(size for _, size, _ in entries), len(entries)
+        kept = {folder: size for _, size, folder in entries}
+        total = sum(kept.values())
+        most_bytes, most_entries = self._most_bytes(total), _MOST_ENTRIES
+        if total > most_bytes or len(kept) > most_entries:
+            most_bytes, most_entries = (int(_SHARE_TO_KEEP * n) for n in (most_bytes, most_entries))
         for used, size, folder in sorted(entries):
             if folder.name.startswith(_UNFINISHED):
                 due = used < time.time() - _SECONDS_TO_LOCK
             else:
-                due = total > self.limit or count > _MOST_ENTRIES
-            if due and self._remove_if_free(folder):
-                total, count = total - size, count - 1
+                due = total > most_bytes or len(kept) > most_entries
+            if due and folder.name not in self._used and self._remove_if_free(folder):
+                total -= size
+                del kept[folder]
+        with suppress(OSError):
+            write_atomically(self._sizes, "".join(f"{size}\n" for size in kept.values()).encode())
+
+    def _surely_fits(self) -> bool:
+        with suppress(OSError, ValueError):
+            names, sizes = os.listdir(self.folder), [*map(int, self._sizes.read_bytes().split())]
+            is_tidy = not any(name.startswith(_UNFINISHED) for name in names)
+            is_few = len(names) <= len(sizes) <= _MOST_ENTRIES
+            return is_tidy and is_few and sum(sizes) <= self._most_bytes(sum(sizes))
+        return False
+
+    def _most_bytes(self, held: int) -> int:
+        if self._given_limit or held <= _LEAST_MB * MB:
+            return self.limit
+        import shutil
+
+        share = int(_SHARE_OF_DISK * (held + shutil.disk_usage(self.folder).free))
+        return min(self.limit, max(share, _LEAST_MB * MB))
 
     def _remove_if_free(self, folder: Path) -> bool:
         with suppress(OSError), closing(FolderLock(folder)) as lock:

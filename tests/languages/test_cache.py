@@ -2,9 +2,11 @@
 
 import os
 import shutil
+from types import SimpleNamespace
 
 import pytest
 
+from judge.languages import cache as cache_module
 from judge.languages.cache import BuildCache
 from judge.session import Invocation, open_problem
 from tests.support import needs, write
@@ -156,3 +158,53 @@ def test_a_cache_that_is_mounted_noexec_is_named(workspace, on_small_disk):
     done = on_small_disk("size=8m,noexec", "judge run a.py && judge run a.c; judge run a.c")
     assert done.returncode == 2
     assert done.stderr.count("`noexec`") == 2
+
+
+def store_and_trim(folder, keys, used=(), size=300_000):
+    """One command's use of the cache. Gives the keys that are left."""
+    cache = BuildCache(folder)
+    assert all(map(cache.find, used))
+    for key in keys:
+        with cache.draft() as draft:
+            write(draft.folder / "file", bytes(size))
+            cache.store(draft, key)
+    del draft
+    cache.trim()
+    return "".join(sorted(os.listdir(cache.folder)))
+
+
+@pytest.mark.quick
+def test_all_that_a_command_used_outlasts_it_and_what_another_holds_too(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUDGE_CACHE_MB", "1")
+    assert store_and_trim(tmp_path, "abcdef") == "abcdef"
+    assert store_and_trim(tmp_path, "g", used="abcde") == "abcdeg"
+    held = BuildCache(tmp_path).find("a")
+    os.utime(held.folder, (1, 1))
+    assert store_and_trim(tmp_path, "h") == "agh"
+
+
+@pytest.mark.quick
+def test_a_cache_with_room_is_not_measured_again(tmp_path, monkeypatch):
+    store_and_trim(tmp_path, "abc")
+    measured, size = [], cache_module._size
+    monkeypatch.setattr(cache_module, "_size", lambda path: measured.append(path) or size(path))
+    store_and_trim(tmp_path, "d")
+    assert len(measured) == 1
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize("sizes", ["", "0\n", "junk\n"])
+def test_the_limit_holds_when_the_list_of_sizes_is_wrong(tmp_path, monkeypatch, sizes):
+    store_and_trim(tmp_path, "abcdef")
+    write(tmp_path / "sizes", sizes)
+    monkeypatch.setenv("JUDGE_CACHE_MB", "1")
+    assert len(store_and_trim(tmp_path, "g")) == 3
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize(("free_mb", "left"), [(100, 9), (4, 5), (0, 3)])
+def test_by_default_it_keeps_to_a_share_of_a_small_disk(tmp_path, monkeypatch, free_mb, left):
+    monkeypatch.setattr(cache_module, "_LEAST_MB", 1)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free_mb << 20))
+    store_and_trim(tmp_path, "abcdefgh")
+    assert len(store_and_trim(tmp_path, "i")) == left
