@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from judge.base.errors import FileError, UserError, display_path
-from judge.base.files import cache_folder, checked_size
+from judge.base.files import cache_folder
 from judge.base.frozen import frozen
 from judge.base.parallel import Workers
 from judge.base.platform import data_folder
 from judge.languages.builder import Builder, CompileError, Program
 from judge.languages.language import Language
-from judge.languages.source import SIZE_LIMIT_MB, Source
+from judge.languages.source import Source, check_solution
 from judge.model import Case
 from judge.roles.plugin import DEFAULT_PLUGIN, built_in_root
 from judge.roles.role_set import RoleSet
@@ -178,7 +178,7 @@ class Problem:
         """A solution's language. Raises `UserError` if it can't be judged on this machine."""
         if solution.refusal:
             raise FileError(solution.path, solution.refusal)
-        checked_size(solution.path, SIZE_LIMIT_MB, "source file")
+        check_solution(solution.path)
         languages, name = self.workspace.languages, solution.language
         language = languages.named(name) if name else languages.of(solution.path)
         self.session.builder.toolchain(language)

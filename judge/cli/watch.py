@@ -11,10 +11,9 @@ from typing import NoReturn
 import watchfiles
 
 from judge.base.errors import JudgeError, UserError
-from judge.base.files import checked_size
 from judge.base.parallel import Workers
 from judge.cli import console
-from judge.languages.source import HEADER_SUFFIXES, SIZE_LIMIT_MB
+from judge.languages.source import HEADER_SUFFIXES, check_solution
 from judge.results.solutions import Report
 from judge.workspace.config import find_config
 
@@ -30,7 +29,7 @@ def watch(
 ) -> NoReturn:
     """Calls `judge` at each save, with the cases that failed last. Only a signal ends it."""
     for source in sources:
-        checked_size(source, SIZE_LIMIT_MB, "source file")
+        check_solution(source)
     saves = _Saves()
     saves.add([*sources, *filter(None, [find_config(start)])])
     failing: list[str] = []

@@ -101,7 +101,7 @@ class Builder:
         toolchain = self.toolchain(language)
         # An unconfined compiler may have put a secret into its build.
         files = sorted(files_to_build(source).items())
-        key = toolchain.key(files, source.name, self.runner.isolation)
+        key = toolchain.key(files, source.name, self.runner.isolation, *source.others)
         # Problems often have the same checker, and members the same source.
         with self._lock:
             building = self._building.setdefault(key, threading.Lock())

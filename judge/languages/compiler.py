@@ -161,7 +161,8 @@ def compile_in(
 
 def cites_a_line(said: str, source: Source) -> bool:
     """Whether a compiler's message points into the source, and so comes from one that started."""
-    return bool(re.search(rf"{re.escape(source.label)}\W{{1,3}}(line )?\d", said))
+    labels = "|".join(map(re.escape, source.labels.values()))
+    return bool(re.search(rf"({labels})\W{{1,3}}(line )?\d", said))
 
 
 def never_made(path: Path, folder: Path, source: Source) -> str:
@@ -184,7 +185,7 @@ def _run_compiler(
     for name, text in files_to_build(source).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(to_bytes(text))
-    if (job := toolchain.compile_job(folder, source.name, flags, warm)) is None:
+    if (job := toolchain.compile_job(folder, source.name, flags, warm, source.others)) is None:
         return ""
     (folder / COMPILER_HOME).mkdir(exist_ok=True)
     try:
@@ -215,7 +216,10 @@ def _check_program(path: Path, folder: Path, source: Source) -> None:
 def _main_class(source: Source, folder: Path) -> str:
     if not any("{main}" in word for word in source.language.run):
         return ""
-    if found := java.main_class(folder, Path(source.name).stem):
+    # A class of another file may have a `main` too, to try that class out.
+    has_others = source.others and source.language.syntax == "java"
+    own = java.class_names(source.text) if has_others else ()
+    if found := java.main_class(folder, Path(source.name).stem, own):
         return found
     cause = "there is no method to start with, such as `public static void main(String[] args)`"
     raise CompileError(f"{source.label}: error: {cause}")

@@ -15,9 +15,14 @@ _INCLUDE = re.compile(
 )
 
 
+def included_paths(text: str) -> set[str]:
+    """The files that a text includes, as it names them."""
+    return {quoted or angled for quoted, angled in _INCLUDE.findall(text)}
+
+
 def included_names(text: str) -> set[str]:
     """The names, without their folders, of the files that a text includes."""
-    return {os.path.basename(quoted or angled) for quoted, angled in _INCLUDE.findall(text)}
+    return set(map(os.path.basename, included_paths(text)))
 
 
 class HeaderSearch:

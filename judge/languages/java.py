@@ -2,6 +2,7 @@
 
 import re
 import struct
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 _NOT_CODE = re.compile(
@@ -22,7 +23,32 @@ _WITH_ARGUMENTS, _WITHOUT_ARGUMENTS = b"([Ljava/lang/String;)V", b"()V"
 
 def file_name(source: str, own_stem: str) -> str | None:
     """The name to build it under: its public type's, as javac demands, or else its file's."""
-    name, depth, words = None, 0, list[str]()
+    name = public_type(source) or (own_stem if own_stem in type_names(source) else None)
+    return name and f"{name}.java"
+
+
+def public_type(source: str) -> str | None:
+    return next((name for name, is_public in _types(source) if is_public), None)
+
+
+def type_names(source: str) -> list[str]:
+    """The classes and other types that a source declares outside any other."""
+    return [name for name, _ in _types(source)]
+
+
+def package_of(source: str) -> str:
+    found = re.search(r"\bpackage\s([\w\s.$]+);", _NOT_CODE.sub(" ", source))
+    return "".join(found[1].split()) if found else ""
+
+
+def class_names(source: str) -> list[str]:
+    """Its types, each with its package."""
+    package = package_of(source)
+    return [f"{package}.{name}".lstrip(".") for name in type_names(source)]
+
+
+def _types(source: str) -> Iterator[tuple[str, bool]]:
+    depth, words = 0, list[str]()
     for token in _TOKEN.findall(_NOT_CODE.sub(" ", source)):
         if token in "{};":
             depth += {"{": 1, "}": -1}.get(token, 0)
@@ -30,15 +56,15 @@ def file_name(source: str, own_stem: str) -> str | None:
         elif depth == 0:
             is_type = bool(words) and words[-1] in _TYPE_WORDS
             if is_type and len(token.encode()) < _LONGEST_NAME:
-                if "public" in words:
-                    return f"{token}.java"
-                name = f"{token}.java" if token == own_stem else name
+                yield token, "public" in words
             words.append(token)
-    return name
 
 
-def main_class(build: Path, preferred: str) -> str | None:
-    """The class to start. Class files tell that for certain, where the source only suggests it."""
+def main_class(build: Path, preferred: str, own: Collection[str] = ()) -> str | None:
+    """The class to start. Class files tell that for certain, where the source only suggests it.
+
+    One of the `own` classes, or one inside it, comes before any other.
+    """
     if (jar := build / "program.jar").exists():
         return _jar_main_class(jar)
     candidates = []
@@ -46,7 +72,7 @@ def main_class(build: Path, preferred: str) -> str | None:
         if (rank := _main_rank(path.read_bytes())) is not None:
             name = ".".join(path.relative_to(build).with_suffix("").parts)
             doubts = path.stem != preferred, path.stem != "Main", "$" in name
-            candidates.append((rank, doubts, name))
+            candidates.append((name.partition("$")[0] not in own, rank, doubts, name))
     return min(candidates)[-1] if candidates else None
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -60,5 +61,11 @@ def rewrite_paths(message: str, folder: Path, source: Source) -> str:
     if not message:
         return message
     message = re.sub(f"(file://)?{re.escape(str(folder) + os.sep)}", "", message)
-    copy = rf"(?<![\w/.-])(\./)?{re.escape(source.name)}(?![\w.])"
-    return re.sub(copy, lambda _: source.label, message)
+    labels = source.labels
+    if source.origins:
+        # The JVM's traces give no folder.
+        short = Counter(map(os.path.basename, labels))
+        labels |= {b: labels[name] for name in labels if short[b := os.path.basename(name)] == 1}
+    names = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
+    copy = rf"(?<![\w/.-])(?:\./)?({names})(?![\w.])"
+    return re.sub(copy, lambda found: labels[found[1]], message)

@@ -8,7 +8,7 @@ from dataclasses import field, replace
 from pathlib import Path, PurePath
 
 from judge.base.errors import UserError, display_path
-from judge.base.files import clean_chunks, read_text
+from judge.base.files import checked_size, clean_chunks, read_text
 from judge.base.frozen import frozen
 from judge.languages import java
 from judge.languages.language import Language
@@ -45,10 +45,26 @@ class Source:
     files: Mapping[str, str]
     #: Where each header among them is from.
     headers: Mapping[str, Path] = field(default_factory=dict)
+    #: The other sources among them that the compiler is given.
+    others: tuple[str, ...] = ()
+    #: For a solution that is a folder: where each file is from.
+    origins: Mapping[str, Path] = field(default_factory=dict)
 
     @property
     def text(self) -> str:
         return self.files[self.name]
+
+    @property
+    def labels(self) -> dict[str, str]:
+        """How messages name the files, by their names in the build folder."""
+        labels = {name: display_path(path) for name, path in self.origins.items()}
+        return labels | {self.name: self.label}
+
+
+def check_solution(path: Path) -> None:
+    """Refuses what is neither a folder nor a file that is small enough to be a source."""
+    if not os.path.isdir(path):
+        checked_size(path, SIZE_LIMIT_MB, "source file")
 
 
 def read_code(path: Path) -> str:
@@ -110,7 +126,7 @@ def source_of(text: str, language: Language, label: str) -> Source:
 def files_to_build(source: Source) -> dict[str, str]:
     """A source's files, with each of its language's stand-ins that one of them names."""
     stand_ins = {
-        name: text
+        os.path.join(os.path.dirname(source.name), name): text
         for name, text in source.language.stand_ins.items()
         if any(PurePath(name).stem in code for code in source.files.values())
     }
@@ -121,6 +137,11 @@ def without_comments(text: str, syntax: str) -> str:
     """The code of a source, line for line, so that line numbers still hold."""
     pattern = _PYTHON if syntax == "python" else _C_STYLE
     return re.sub(pattern, lambda found: blanked(found) if found["comment"] else found[0], text)
+
+
+def bare_code(code: str) -> str:
+    """Code with nothing between its quotes."""
+    return re.sub(_STRING, '""', code)
 
 
 def blanked(found: re.Match[str]) -> str:

@@ -93,7 +93,11 @@ class Languages:
         return self._by_suffix.get(path.suffix.lower())
 
     def of(self, path: Path) -> Language:
-        """The language that a file's ending names."""
+        """The language that a file's ending names, or that of the program in a folder."""
+        if os.path.isdir(path):
+            from judge.languages.folder import SolutionFolder
+
+            return SolutionFolder(path, self.by_suffix).language()
         if found := self.by_suffix(path):
             return found
         from judge.languages.recognition import why_unknown

@@ -37,6 +37,11 @@ def _numbers(version: str) -> tuple[int, ...]:
     return tuple(map(int, found[0].split("."))) if found else ()
 
 
+def _as_argument(name: str) -> str:
+    """A file's name must not pass for an option, or for a file of options."""
+    return f"./{name}" if name.startswith(("-", "@")) else name
+
+
 class Toolchain:
     """Makes the jobs of one language. Raises `MissingToolchain` if a tool is not there."""
 
@@ -74,14 +79,23 @@ class Toolchain:
         return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
 
     def compile_job(
-        self, folder: Path, source: str, flags: Sequence[str], warm: Path | None = None
+        self,
+        folder: Path,
+        source: str,
+        flags: Sequence[str],
+        warm: Path | None = None,
+        others: Sequence[str] = (),
     ) -> Job | None:
-        """The job that builds a source in a folder, if there is any. It may also read `warm`."""
+        """The job that builds sources in a folder, if there is any. It may also read `warm`."""
         if not self.language.compile:
             return None
         tools = list(self._tools.values())
-        values = {"source": source, "static": "-static" if self._links_statically else ""}
+        first, *rest = map(_as_argument, (source, *others))
+        values = {"source": first, "static": "-static" if self._links_statically else ""}
         program, *arguments = self._command(self.language.compile, values)
+        if rest and first in arguments:
+            after = arguments.index(first) + 1
+            arguments[after:after] = rest
         path = [os.path.dirname(tool.path) for tool in tools] + list(_SYSTEM_PATH)
         home = str(folder / COMPILER_HOME)
         for_compiling = [path for tool in tools for path in tool.compile_readable]
@@ -103,7 +117,8 @@ class Toolchain:
         tools = [tool for name, tool in self._tools.items() if name == self.language.run[0]]
         argv, readable = self._command(self.language.run, values), self._readable(tools)
         imports = tuple(folder for tool in tools for folder in tool.import_folders)
-        return Job(argv, limits, self._env(), (str(folder), *readable), imports)
+        env = {name: value.replace("{dir}", str(folder)) for name, value in self._env().items()}
+        return Job(argv, limits, env, (str(folder), *readable), imports)
 
     @property
     def _links_statically(self) -> bool:

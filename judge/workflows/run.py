@@ -9,14 +9,13 @@ from typing import NamedTuple
 
 from judge.api import Replay
 from judge.base.errors import FileError, UserError, noting
-from judge.base.files import checked_size
 from judge.base.frozen import frozen
 from judge.base.text import counted, text_of, text_within
 from judge.grading.conclusion import scored
 from judge.grading.scheduler import grade
 from judge.grading.submission import StopPolicy, Submission, policies_for_points
 from judge.grading.verdicts import CaseRun
-from judge.languages.source import SIZE_LIMIT_MB
+from judge.languages.source import check_solution
 from judge.library.choice import are_one_problem, choose, open_each, unjudged, with_problem
 from judge.model import Case, Limits
 from judge.results.solutions import SEVERAL_PROBLEMS, Report, SolutionResult
@@ -90,7 +89,7 @@ def run(
 
     with open_session(invocation) as session:
         for path in options.sources:
-            checked_size(path, SIZE_LIMIT_MB, "source file")
+            check_solution(path)
         choices = choose(invocation, options.sources)
         if len(choices) == 1 and choices[0].refusal:
             raise FileError(options.sources[0], choices[0].refusal)
@@ -140,14 +139,15 @@ def _finished(
 
 
 def headers(invocation: Invocation, options: RunOptions) -> list[Path]:
-    """The headers that the sources now include, as far as they can be read."""
+    """The headers and other files that the sources now have, as far as they can be read."""
     found: list[Path] = []
     with suppress(UserError):
         workspace = invocation.surroundings(options.cases_folder)
         languages, name = workspace.languages, options.language
         for path in options.sources:
             language = languages.named(name) if name else languages.of(path)
-            found += workspace.source(path, language).headers.values()
+            source = workspace.source(path, language)
+            found += *source.headers.values(), *source.origins.values()
     return found
 
 

@@ -92,6 +92,11 @@ class Workspace:
 
     def source(self, path: Path, language: Language) -> Source:
         """A solution's source, with the headers that it may have."""
+        if os.path.isdir(path):
+            from judge.languages.folder import SolutionFolder
+
+            folder = SolutionFolder(path, self.languages.by_suffix)
+            return folder.source(language, lambda: self._private_places(path))
         return read_source(path, language, lambda: self._private_places(path))
 
     def secrets(self) -> set[str | Path]:

@@ -89,8 +89,10 @@ def _alternative(problem: Problem, source: Source) -> Language | None:
             other = replace(other, self_test=None, warm_up=None)
             if other.include_flag:
                 other = replace(other, header_flags=source.language.header_flags)
-            files = {**source.files, other.source: source.text}
-            attempt = replace(source, language=other, name=other.source, files=files)
+            is_in_place = source.origins and other.source == source.language.source
+            entry = source.name if is_in_place else other.source
+            files = {**source.files, entry: source.text}
+            attempt = replace(source, language=other, name=entry, files=files)
             problem.session.builder.build(attempt)
             return other
         return None

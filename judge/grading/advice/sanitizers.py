@@ -54,7 +54,7 @@ def before_report(stderr: str, debug: Debug) -> str:
 
 def _place(source: Source, debug: Debug, report: str) -> tuple[str, str]:
     """The innermost line of a report that is the user's and no library's, and the code on it."""
-    labels = {source.name: source.label} | {
+    labels = source.labels | {
         name: display_path(path)
         for name, path in source.headers.items()
         if not any(path.is_relative_to(folder.resolve()) for folder in source.language.include)

@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.base.errors import JudgeError, UserError, display_path
-from judge.base.files import checked_size
 from judge.base.platform import core_count
 from judge.grading.conclusion import bare_result, not_compiled
 from judge.grading.submission import Submission
 from judge.grading.task_types import judged_program
 from judge.languages.builder import CompileError, Program
-from judge.languages.source import SIZE_LIMIT_MB, Source
+from judge.languages.source import Source, check_solution
 from judge.library.choice import open_for, with_problem
 from judge.model import Verdict
 from judge.results.commands import StressReport
@@ -62,7 +61,7 @@ def stress(
     solution = Solution(options.path, language=options.language)
     # The spare job keeps the cores busy while another makes an input or sits out a long run.
     invocation = replace(invocation, jobs=invocation.jobs or core_count() + 1)
-    checked_size(options.path, SIZE_LIMIT_MB, "source file")
+    check_solution(options.path)
     samples = read_samples(options.like)
     opened = (
         open_like(invocation, solution, samples, options.against is not None)

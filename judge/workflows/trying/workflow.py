@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.base.errors import Undecided, UserError, display_path, noting
-from judge.base.files import checked_size
 from judge.base.text import content_from, text_of
 from judge.grading.advice.hints import run_hints
 from judge.grading.advice.sanitizers import after_debugging, before_report
@@ -15,7 +14,7 @@ from judge.grading.submission import Submission
 from judge.grading.task_types import judged_program
 from judge.grading.verdicts import CaseRun, JudgedProgram
 from judge.languages.builder import CompileError
-from judge.languages.source import SIZE_LIMIT_MB
+from judge.languages.source import check_solution
 from judge.library.choice import choose, open_choice, with_problem
 from judge.model import Case, Verdict
 from judge.results.solutions import SolutionResult
@@ -56,7 +55,7 @@ def try_input(
     """One run. The texts of its report can be read until `stack` is closed."""
     solution = Solution(options.path, language=options.language, debug=options.debug)
     _check_order(options)
-    checked_size(options.path, SIZE_LIMIT_MB, "source file")
+    check_solution(options.path)
     session = stack.enter_context(open_session(invocation))
     (choice,) = choose(invocation, [options.path])
     session.hide_beside([solution])

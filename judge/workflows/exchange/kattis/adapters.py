@@ -50,6 +50,9 @@ def program_files(program: RoleProgram, adapter: str) -> dict[str, str]:
         return {name: text for name, text in files.items() if name not in ("build", "run")}
     if source.language.compile:
         words = [w.replace("{source}", source.name) for w in source.language.compile]
+        if source.name in words:
+            after = words.index(source.name) + 1
+            words[after:after] = source.others
         files["build"] = f"#!/bin/sh\n{shlex.join(w for w in words if w != '{static}')}\n"
     mark = "" if adapter == AS_IT_IS else f"{ADAPTER_MARK}\n"
     files["run"] = f'#!/bin/sh\n{mark}here=$(dirname "$0")\n{adapter % _run_command(program)}'
