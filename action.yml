@@ -25,6 +25,17 @@ inputs:
       The full hash of a commit. Its solutions/ folder replaces the one that is checked out, and
       nothing else is taken from it.
     default: ""
+  library:
+    description: The git URL of a library of problems. It needs `library-commit`.
+    default: ""
+  library-commit:
+    description: The full hash of the library's commit.
+    default: ""
+  cache:
+    description: >-
+      With true, keep the library, its prepared problems and compiled programs between runs.
+      A pull request only reads the cache.
+    default: "false"
   shard:
     description: I/N, to judge only the I-th of N parts.
     default: ""
@@ -66,10 +77,73 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
-        if [[ ! -x $RUNNER_TEMP/judge/bin/judge ]]; then
-          "$PYTHON" -I -m venv "$RUNNER_TEMP/judge"
-          "$RUNNER_TEMP/judge/bin/python" -I -m pip install --quiet "$GITHUB_ACTION_PATH"
+        home=$RUNNER_TEMP/judge
+        [[ ! -x $home/bin/judge ]] || exit 0
+        # This Python finds its own library only in /opt/hostedtoolcache, where it was built.
+        # Container jobs and self-hosted runners keep it elsewhere.
+        lib=${PYTHON%/bin/*}/lib
+        export LD_LIBRARY_PATH=$lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+        "$PYTHON" -I -m venv "$home/venv"
+        "$home/venv/bin/python" -I -m pip install --quiet "$GITHUB_ACTION_PATH"
+        mkdir -p "$home/bin"
+        cat >"$home/bin/judge" <<END
+        #!$BASH
+        export LD_LIBRARY_PATH=${lib@Q}\${LD_LIBRARY_PATH:+:\$LD_LIBRARY_PATH}
+        exec ${home@Q}/venv/bin/judge "\$@"
+        END
+        chmod +x "$home/bin/judge"
+
+    - name: Choose the folders
+      id: folders
+      shell: bash
+      env:
+        CACHE: ${{ inputs.cache }}
+        COMMIT: ${{ inputs.library-commit }}
+        LIBRARY: ${{ inputs.library }}
+        MERGE: ${{ inputs.merge }}
+        NO_SANDBOX: ${{ inputs.no-sandbox }}
+        SHARD: ${{ inputs.shard }}
+        SOLUTIONS_FROM: ${{ inputs.solutions-from }}
+      run: |
+        if [[ -n $LIBRARY$COMMIT && ( -z $LIBRARY || ! $COMMIT =~ ^[0-9a-f]{40}$ ) ]]; then
+          echo "::error::library needs a git URL, and library-commit the full hash of a commit."
+          exit 2
         fi
+        digest() { sha256sum <<<"$*" | cut -c -16; }
+        name=judge-$RUNNER_OS-$RUNNER_ARCH-$(digest "$LIBRARY" "$COMMIT")
+        kept=$RUNNER_TEMP/$name data=$JUDGE_DATA_DIR builds=$JUDGE_CACHE_DIR restore='' save=''
+        [[ -z $LIBRARY ]] || data=$kept/data
+        if [[ $CACHE == true && ( $LIBRARY == *[@?]* || $LIBRARY == ssh://* ) ]]; then
+          echo "::warning::No cache is used: any pull request could read this private library in it."
+        elif [[ $CACHE == true && -z $MERGE ]]; then
+          builds=$kept/cache restore=true
+          # Later jobs trust the cache with their secrets, so no stranger's run may write it.
+          if [[ $GITHUB_EVENT_NAME =~ ^(push|schedule|workflow_dispatch)$ ]]; then
+            [[ -n $SOLUTIONS_FROM || $NO_SANDBOX == true ]] || save=true
+          fi
+        fi
+        printf '%s\n' "data=$data" "builds=$builds" "kept=$kept" "restore=$restore" "save=$save" \
+          "key=$name-$(digest "$GITHUB_SHA" "$GITHUB_JOB" "$SHARD")" "prefix=$name-" >>"$GITHUB_OUTPUT"
+
+    - uses: actions/cache/restore@v5
+      id: cache
+      if: ${{ steps.folders.outputs.restore == 'true' }}
+      with:
+        path: ${{ steps.folders.outputs.kept }}
+        key: ${{ steps.folders.outputs.key }}
+        restore-keys: ${{ steps.folders.outputs.prefix }}
+
+    - name: Add the library
+      if: ${{ inputs.library != '' && inputs.merge == '' }}
+      shell: bash
+      env:
+        COMMIT: ${{ inputs.library-commit }}
+        LIBRARY: ${{ inputs.library }}
+        JUDGE_CACHE_DIR: ${{ steps.folders.outputs.builds }}
+        JUDGE_DATA_DIR: ${{ steps.folders.outputs.data }}
+        JUDGE_WARM_UP: "0"
+      run: |
+        "$RUNNER_TEMP/judge/bin/judge" library add "--ref=$COMMIT" -- "$LIBRARY"
 
     # Before the submissions arrive, so that they have no part in the cases or sight of the seed.
     - name: Generate the hidden cases
@@ -77,7 +151,10 @@ runs:
       env:
         DIRECTORY: ${{ inputs.directory }}
         GENERATE: ${{ inputs.generate }}
+        JUDGE_CACHE_DIR: ${{ steps.folders.outputs.builds }}
+        JUDGE_DATA_DIR: ${{ steps.folders.outputs.data }}
         JUDGE_SEED: ${{ inputs.seed }}
+        JUDGE_WARM_UP: "0"
         NO_SANDBOX: ${{ inputs.no-sandbox }}
       run: |
         [[ $GENERATE != false || -n $JUDGE_SEED ]] || exit 0
@@ -127,6 +204,8 @@ runs:
         PATHS: ${{ inputs.paths }}
         REVEAL: ${{ inputs.reveal }}
         SHARD: ${{ inputs.shard }}
+        JUDGE_CACHE_DIR: ${{ steps.folders.outputs.builds }}
+        JUDGE_DATA_DIR: ${{ steps.folders.outputs.data }}
         JUDGE_WARM_UP: "0"
       run: |
         judge=("$RUNNER_TEMP/judge/bin/judge" -C "$DIRECTORY")
@@ -157,3 +236,10 @@ runs:
           flags+=("--cases=$cases")
         fi
         "${judge[@]}" check "${flags[@]}" -- "${paths[@]}"
+
+    # Also after a solution has failed.
+    - uses: actions/cache/save@v5
+      if: ${{ !cancelled() && steps.folders.outputs.save == 'true' && steps.cache.outputs.cache-hit != 'true' }}
+      with:
+        path: ${{ steps.folders.outputs.kept }}
+        key: ${{ steps.folders.outputs.key }}

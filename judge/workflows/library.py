@@ -24,7 +24,7 @@ def add(
     ref: str,
     on_stored: Callable[[Stored], None],
 ) -> None:
-    """Stores a library. To add the same source again is to update it."""
+    """Stores a library. To add the same source again is to update it, unless that can't differ."""
     from judge.library import changing
 
     address = changing.address_of(source, ref)
@@ -35,7 +35,7 @@ def add(
             if old and old.shown != address.shown:
                 advice = f"give this one another with --name, or `judge library remove {name}`"
                 raise UserError(f"the library from {old.shown} has the name {name}; {advice}")
-        stored = _put(name, address, invocation.monitor)
+        stored = _already_pinned(name, address) or _put(name, address, invocation.monitor)
     on_stored(stored)
     _warm_up(invocation, name)
 
@@ -112,6 +112,17 @@ def _summary(name: str) -> LibrarySummary:
     record = library.record
     source = without_credentials(record.source)
     return LibrarySummary(name, source, record.problems, record.ref, record.commit)
+
+
+def _already_pinned(name: str, address: "Address") -> Stored | None:
+    """A commit never changes, so a whole copy of it is not fetched again."""
+    if address.ref and name in Libraries().names:
+        with suppress(UserError), closing(Library(name)) as library:
+            library.check()
+            record = library.record
+            if (record.source, record.ref) == address and record.commit == address.ref:
+                return Stored(_summary(name), True, {}, {}, {}, {})
+    return None
 
 
 def _put(name: str, address: "Address", monitor: "Monitor") -> Stored:

@@ -3,15 +3,16 @@
 import json
 import os
 import re
-import shlex
 import shutil
 import subprocess
+import sys
 
 import pytest
 import yaml
 from junitparser import JUnitXml
 
 from judge.languages.table import Languages
+from tests.action import ACTION, PUBLISHED, RECIPES, SEED, Runner, recipe_inputs
 from tests.course import (
     ECHOING,
     GOOD,
@@ -23,62 +24,11 @@ from tests.course import (
     git,
     statuses,
 )
+from tests.libraries import FEW, RIGHT
 from tests.sandbox.hosts import without_namespaces
-from tests.support import JUDGE, ROOT, needs, write
+from tests.support import ROOT, needs, write
 
 pytestmark = needs("git", "bash")
-
-ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
-RECIPES = dict(re.findall(r"```yaml\n# (\S+)\n(.*?)```", (ROOT / "docs/ci.md").read_text(), re.S))
-PUBLISHED = "OWNER/judge@COMMIT"
-SEED = "a dummy seed, 5f1c0de"
-
-
-def filled(value, context):
-    text = str(value).lower() if isinstance(value, bool) else str(value)
-    return re.sub(r"\$\{\{ (.*?) \}\}", lambda found: context[found[1]], text)
-
-
-def recipe_inputs(file, job, context):
-    steps = yaml.safe_load(RECIPES[f".github/workflows/{file}"])["jobs"][job]["steps"]
-    (step,) = (step for step in steps if step["uses"] == PUBLISHED)
-    return {name: filled(value, context) for name, value in step["with"].items()}
-
-
-class Runner:
-    """Runs the action's shell steps as GitHub does, with this checkout as the installed judge."""
-
-    def __init__(self, temp):
-        self.temp, self.summary = temp, temp / "summary.md"
-        self.judge = write(temp / "judge/bin/judge", f'#!/bin/sh\nexec {shlex.join(JUDGE)} "$@"\n')
-        self.judge.chmod(0o755)
-
-    def run(self, checkout, inputs, **more):
-        assert inputs.keys() <= ACTION["inputs"].keys()
-        defaults = {name: entry["default"] for name, entry in ACTION["inputs"].items()}
-        context = {f"inputs.{name}": value for name, value in (defaults | inputs).items()}
-        context["steps.python.outputs.python-path"] = "false"
-        env = {
-            **os.environ,
-            "GITHUB_ACTIONS": "true",
-            "GITHUB_STEP_SUMMARY": str(self.summary),
-            "GITHUB_WORKSPACE": str(checkout),
-            "RUNNER_TEMP": str(self.temp),
-        }
-        log = ""
-        for step in (step for step in ACTION["runs"]["steps"] if "run" in step):
-            done = subprocess.run(
-                ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"]],
-                cwd=checkout,
-                env=env | {name: filled(value, context) for name, value in step["env"].items()},
-                capture_output=True,
-                text=True,
-                **more,
-            )
-            log += done.stdout + done.stderr
-            if done.returncode:
-                break
-        return done.returncode, log
 
 
 @pytest.fixture
@@ -222,6 +172,66 @@ def test_inputs_are_never_read_as_shell_code(course, runner):
     for name in "changed", "shard", "solutions-from", "directory", "merge":
         assert runner.run(course.root, {name: odd})[0] == 2
     assert not (course.root / "ran").exists()
+
+
+def test_a_python_that_needs_its_library_path_is_installed_and_started(tmp_path):
+    """It stands for setup-python's, away from the folder that it was built for."""
+    tools = tmp_path / "tool cache's/x64"
+    script = f"""\
+#!{sys.executable}
+import os, pathlib, shutil, sys
+assert os.environ["LD_LIBRARY_PATH"].split(":") == [{str(tools / "lib")!r}, "/of/the/job"]
+if "venv" in sys.argv:
+    os.makedirs(folder := pathlib.Path(sys.argv[-1], "bin"))
+    shutil.copy(sys.argv[0], folder / "python")
+elif "pip" in sys.argv:
+    shutil.copy(sys.argv[0], pathlib.Path(sys.argv[0]).with_name("judge"))
+else:
+    print("started with", sys.argv[1:])
+"""
+    write(tools / "bin/python", script).chmod(0o755)
+    runner = Runner(tmp_path / "the runner's", python=tools / "bin/python")
+    code, log = runner.run(tmp_path, {"merge": "a b"}, env={"LD_LIBRARY_PATH": "/of/the/job"})
+    assert (code, log) == (0, "started with ['-C', '.', 'report', '--', 'a b']\n")
+
+
+def test_the_library_stays_at_its_commit_and_comes_from_the_cache(library, runner, tmp_path):
+    library.problem("boj/1000", files=FEW)
+    pinned = {"library": library.root.as_uri(), "library-commit": library.commit()}
+    library.problem("boj/1000", files={"sample_1.in": "1 2\n", "sample_1.out": "4\n"})
+    library.commit()
+    checkout = write(tmp_path / "checkout/solutions/boj_1000.py", RIGHT).parents[1]
+    code, log = runner.run(checkout, pinned | {"cache": "true"}, event="push")
+    assert (code, len(runner.caches)) == (0, 1), log
+    shutil.rmtree(library.root)
+    code, log = runner.anew().run(checkout, pinned | {"cache": "true"})
+    assert (code, "ok   AC" in log) == (0, True), log
+    assert "git couldn't fetch it" in runner.anew().run(checkout, pinned)[1]
+    for commit in "", "main", pinned["library-commit"][:12]:
+        code, log = runner.run(checkout, pinned | {"library-commit": commit})
+        assert (code, "the full hash" in log) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("event", "inputs", "used"),
+    [
+        ("push", {}, ["restore", "save"]),
+        ("schedule", {}, ["restore", "save"]),
+        ("push", {"cache": "false"}, []),
+        ("pull_request", {}, ["restore"]),
+        ("pull_request_target", {}, ["restore"]),
+        ("workflow_run", {}, ["restore"]),
+        ("workflow_dispatch", {"solutions-from": "0" * 40}, ["restore"]),
+        ("push", {"no-sandbox": "true"}, ["restore"]),
+        ("push", {"library": "https://me:word@judge.example/a", "library-commit": "0" * 40}, []),
+        ("push", {"library": "git@judge.example:a", "library-commit": "0" * 40}, []),
+    ],
+)
+def test_no_strangers_run_writes_the_cache(runner, tmp_path, event, inputs, used):
+    # Only the choice of steps is in question, and a failed check saves the cache too.
+    runner.judge.write_text("#!/bin/sh\nexit 1\n")
+    runner.run(tmp_path, {"cache": "true"} | inputs, event=event)
+    assert runner.cache_steps == used
 
 
 def test_the_gitlab_recipe(course, runner):
