@@ -10,7 +10,7 @@ from itertools import count, islice
 from typing import TYPE_CHECKING, TypeVar
 
 from judge.base.errors import JudgeError, UserError
-from judge.base.platform import core_count, leave_signals_to_main_thread
+from judge.base.platform import core_count, give_back_memory, leave_signals_to_main_thread
 from judge.base.text import MB
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ B = TypeVar("B")
 
 #: The text that the threads of one `map` may work on at once. Each makes a few copies of its own.
 _MOST_TEXT = 24 * MB
+_JOBS_FOR_EACH_LARGE = 4
 #: A thread with a deadline sets this. Once it says no, the thread gets `Busy` for a wait.
 MAY_WAIT: ContextVar[Callable[[], bool]] = ContextVar("may_wait", default=lambda: True)
 
@@ -39,6 +40,7 @@ class Workers:
         self._most_threads = self.jobs
         #: The jobs that are left for each item of `side_by_side`.
         self._share = self.jobs
+        self._room_for_large = threading.Semaphore(max(1, self.jobs // _JOBS_FOR_EACH_LARGE))
         self._lock = threading.Lock()
 
     def start(self, work: Callable[[], None]) -> threading.Thread:
@@ -105,6 +107,15 @@ class Workers:
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
             divide(0)
+
+    @contextmanager
+    def using_much_memory(self) -> Iterator[None]:
+        """Only a few threads are in such a block at once, and each gives back what it freed."""
+        with self._room_for_large:
+            try:
+                yield
+            finally:
+                give_back_memory()
 
     def join(self, seconds: float) -> None:
         """Waits for the threads to tidy up, but not for ever: a plug-in may hang in one."""

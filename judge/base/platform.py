@@ -49,6 +49,14 @@ def leave_signals_to_main_thread() -> None:
     signal.pthread_sigmask(signal.SIG_BLOCK, ENDING_SIGNALS)
 
 
+def give_back_memory() -> None:
+    """glibc otherwise keeps what each thread has freed, for that thread alone."""
+    with suppress(ImportError, OSError, AttributeError):
+        import ctypes
+
+        ctypes.CDLL(None).malloc_trim(0)
+
+
 def mend_surroundings() -> None:
     """Makes up for closed standard streams and for a locale that knows only ASCII."""
     # With a standard stream closed, the next file to be opened would take its place.

@@ -79,10 +79,13 @@ class LargestCases:
         misses = 0
         for done, family in enumerate(families):
             self._working.progress("drawing the largest inputs", done, len(families))
-            text = attempt(partial(_draw, family))
-            if isinstance(text, JudgeError) or (misses := misses + (not text)) == _MOST_DROPPED:
-                return
-            if text and (case := self._inputs.keep_drawn(family.name, text)):
+            with self._working.workers.using_much_memory():
+                text = attempt(partial(_draw, family))
+                if isinstance(text, JudgeError) or (misses := misses + (not text)) == _MOST_DROPPED:
+                    return
+                case = self._inputs.keep_drawn(family.name, text) if text else None
+                del text
+            if case:
                 yield case
 
     def _answer(self, input: Input) -> bool:

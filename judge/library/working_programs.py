@@ -33,7 +33,7 @@ class WorkingPrograms:
         contents: Contents,
         copy_of: Callable[[Path], Path],
     ) -> None:
-        self.workspace, self._session = workspace, session
+        self.workspace, self.workers, self._session = workspace, session.workers, session
 
         def programs(role: str, paths: Iterable[Path | None]) -> list[RoleProgram]:
             copies = map(copy_of, filter(None, paths))
@@ -83,7 +83,7 @@ class WorkingPrograms:
         programs = [program for group in self._groups() for program in group]
         work: list[Callable[[], object]] = [*(program.job for program in programs), *more_work]
         work += [self.backwards.job] if self.backwards else []
-        pool = self._session.workers.pool()
+        pool = self.workers.pool()
         try:
             builds = [pool.submit(attempt, each) for each in work]
             for done, (program, build) in enumerate(zip(programs, builds, strict=False)):
@@ -96,7 +96,7 @@ class WorkingPrograms:
 
     def map(self, work: Callable[[A], B], items: Iterable[A]) -> Iterator[B | JudgeError]:
         """Each item's result, or else how a program failed on it, in order."""
-        return self._session.workers.map(lambda item: attempt(lambda: work(item)), items)
+        return self.workers.map(lambda item: attempt(lambda: work(item)), items)
 
     def progress(self, activity: str, done: int, total: int) -> None:
         assert self.workspace.origin is not None
