@@ -1,6 +1,7 @@
 """All that the judge knows of one language. docs/languages.md explains each field."""
 
 import re
+import sys
 from collections.abc import Mapping
 from dataclasses import field, replace
 from pathlib import Path
@@ -148,7 +149,7 @@ class Language(Traits):
         plan = None
         if header:
             keep = {"program": "header.h.gch", self.source: "header.h"}
-            sample = f"{header}\n{self.quick.after_header}"
+            sample = sys.intern(f"{header}\n{self.quick.after_header}")
             plan = WarmUp(sample, keep, make=self.warm_up.make, use=self.quick.use)
         return replace(self, compile=(*self.compile, *self.quick.flags), warm_up=plan)
 

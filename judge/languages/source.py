@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import field, replace
@@ -100,7 +101,8 @@ def with_headers(
 def read_header(path: Path) -> str | None:
     """A file's text, if it is a header. One with no ending must be C or C++ with no `main`."""
     if path.suffix.lower() in HEADER_SUFFIXES:
-        return read_text(path, SIZE_LIMIT_MB, "header file")
+        # Every problem's checker holds testlib.h, and one copy will do.
+        return sys.intern(read_text(path, SIZE_LIMIT_MB, "header file"))
     if re.fullmatch(r"[^\W\d][\w+-]*", path.name) and os.path.isfile(path):
         with suppress(UserError):
             # A compiled program is often called `queue` or `map`.

@@ -25,25 +25,27 @@ class StoredText:
         validate: Callable[[str], str] | None,
         chunks: Callable[[Path], Iterable[bytes]] = case_chunks,
     ) -> None:
-        self._source: Path | bytes = path
+        #: Its path, as text since that is smaller, or else its short content.
+        self._source: str | bytes = str(path)
         self._validate, self._chunks = validate, chunks
 
     def check(self) -> None:
         """Raises `FileError` unless the file is readable and, by a plug-in's rules, valid."""
-        if isinstance(self._source, Path) and self._validate is None:
-            case_size(self._source)
+        if isinstance(self._source, str) and self._validate is None:
+            case_size(Path(self._source))
         start_of(self, 1)
 
     def __call__(self) -> Iterable[bytes]:
         if isinstance(source := self._source, bytes):
             return (source,)
+        path = Path(source)
         if self._validate is None:
-            return self._chunks(source)
-        text = read_text(source, VALIDATED_SIZE_LIMIT_MB, "case file")
+            return self._chunks(path)
+        text = read_text(path, VALIDATED_SIZE_LIMIT_MB, "case file")
         try:
             data = to_bytes(in_form(text, self._validate))
         except InvalidInput as fault:
-            raise FileError(source, fault.cause, fault.line) from None
+            raise FileError(path, fault.cause, fault.line) from None
         # A short text takes little memory, and each solution would read it again.
         self._source = data if len(data) <= _KEPT_BYTES else source
         return (data,)
