@@ -34,6 +34,7 @@ B = TypeVar("B")
 #: What --problem takes for the problem that ships with the judge.
 BUILT_IN = "built-in"
 _SECONDS_TO_TIDY_UP = 2
+_FEWEST_FOR_MILESTONES = 50
 
 
 class Monitor(NamedTuple):
@@ -43,6 +44,15 @@ class Monitor(NamedTuple):
     progress: Callable[[str, float, float], None] = lambda activity, done, total: None
     note: Callable[[str], None] = lambda message: None
     warn: Callable[[str], None] = lambda message: None
+    #: Takes a line for a log, where no progress can be drawn.
+    milestone: Callable[[str], None] = lambda message: None
+
+    def counting(self, items: Iterable[A], total: int, message: str) -> Iterator[A]:
+        """The same items. Of many, each tenth is a milestone, with "3 of 30" in place of {}."""
+        for done, item in enumerate(items, 1):
+            if total >= _FEWEST_FOR_MILESTONES and 10 * done // total > 10 * (done - 1) // total:
+                self.milestone(message.format(f"{done:,} of {total:,}"))
+            yield item
 
 
 @frozen

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import count, islice
@@ -89,7 +89,9 @@ class Workers:
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
-    def side_by_side(self, work: Callable[[A], B], items: Sequence[A]) -> Iterator[tuple[A, B]]:
+    def side_by_side(
+        self, work: Callable[[A], B], items: Sequence[A]
+    ) -> Generator[tuple[A, B], None, None]:
         """Each item with its result, as it is done. The items that are under way share the jobs."""
         from concurrent.futures import as_completed
 

@@ -54,6 +54,12 @@ def note(message: str) -> None:
     show([click.style(escape_log(message), dim=True)], err=True)
 
 
+def milestone(message: str) -> None:
+    """A terminal has the line of progress in place of this."""
+    if not _IS_LIVE:
+        note(message)
+
+
 def warn(message: str) -> None:
     show([f"{click.style('warning:', fg='yellow', bold=True)} {escape_log(message)}"], err=True)
 

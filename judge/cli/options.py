@@ -100,7 +100,7 @@ def runs_programs(command: _Command) -> _Command:
     @click.option("--no-sandbox", is_flag=True, help="Don't confine programs. Limits still apply.")
     @wraps(command)
     def invoked(jobs: int | None, no_sandbox: bool, **given: Any) -> int | None:
-        monitor = Monitor(console.progress, console.note, console.warn)
+        monitor = Monitor(console.progress, console.note, console.warn, console.milestone)
         return command(Invocation(start_folder(), monitor, jobs, not no_sandbox), **given)
 
     return invoked

@@ -1,7 +1,7 @@
 """Opening several problems side by side."""
 
 from collections.abc import Callable, Iterator, Sequence, Sized
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -31,9 +31,11 @@ def open_several(
     # A library's problem takes longest, and so should not be the last to start.
     keys, outcomes = [*from_libraries, *workspaces], dict[K, T | JudgeError]()
     with _one_bar(session, outcomes, len(keys)):
-        for key, outcome in session.workers.side_by_side(open_and_load, keys):
-            outcomes[key] = outcome
-            session.invocation.monitor.progress("", 0, 0)
+        monitor = session.invocation.monitor
+        with closing(session.workers.side_by_side(open_and_load, keys)) as finished:
+            for key, outcome in monitor.counting(finished, len(keys), "Ready: {} problems"):
+                outcomes[key] = outcome
+                monitor.progress("", 0, 0)
     loaded = {key: each for key in keys if not isinstance(each := outcomes[key], JudgeError)}
     return loaded, {key: each for key in keys if isinstance(each := outcomes[key], JudgeError)}
 

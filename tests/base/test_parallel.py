@@ -47,3 +47,27 @@ def test_a_thread_that_can_not_start_is_the_hosts_fault():
             list(Workers(2).map(str, [1]))
     finally:
         threading.stack_size(usual)
+
+
+@pytest.mark.parametrize(("jobs", "items"), [(1, 3), (2, 5), (4, 2), (6, 3)])
+def test_items_side_by_side_use_every_job_and_no_more(jobs, items):
+    workers, room = Workers(jobs), threading.Semaphore(jobs)
+    filled = threading.Barrier(jobs + 1, timeout=30)
+    is_full = threading.Event()
+
+    def part(_):
+        assert room.acquire(blocking=False), "more run at once than -j allows"
+        if not is_full.is_set():
+            filled.wait()
+            assert is_full.wait(30)
+        room.release()
+
+    def work(item):
+        with workers.pool() as pool:
+            list(pool.map(part, range(jobs)))
+        return -item
+
+    watcher = threading.Thread(target=lambda: (filled.wait(), is_full.set()))
+    watcher.start()
+    assert dict(workers.side_by_side(work, range(items))) == {n: -n for n in range(items)}
+    watcher.join()

@@ -46,7 +46,9 @@ def judged(
     it was signalling.
     """
     on_shown = [_on_shown(loaded, each, fail_fast) for each, loaded in solutions.items()]
-    firsts = dict(zip(on_shown, grade(session, on_shown), strict=True))
+    counting, message = session.invocation.monitor.counting, "Judged on the samples: {} solutions"
+    with closing(grade(session, on_shown)) as results:
+        firsts = dict(zip(on_shown, counting(results, len(on_shown), message), strict=True))
     hidden = {each: solutions[each.solution].to_withhold for each in firsts}
     going_on = {s: None for s in firsts if hidden[s] and _goes_on(s, firsts[s])}
     on_hidden = [replace(each, cases=hidden[each], explain=False) for each in going_on]
