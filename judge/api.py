@@ -6,13 +6,23 @@ A plug-in is a module, named by `plugin:` in judge.yaml, that defines any of the
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from judge.base.errors import InvalidInput
 from judge.base.frozen import frozen
 from judge.base.rng import Rng
 
 __all__ = ["Behaviour", "Explanation", "Family", "Mistake", "Replay", "Roles", "Span"]
-__all__ += ["Edition", "Fit", "InvalidInput", "Observation", "Rng"]
+__all__ += ["Edition", "Fit", "InvalidInput", "Observation", "Rng", "Score"]
+
+
+class Score(NamedTuple):
+    """What `check` returns to give an output part of its case's points."""
+
+    #: From 0 to 1. Only 1 is AC.
+    share: float
+    #: What is wrong.
+    message: str = ""
 
 
 @frozen(enforced=True)
@@ -122,8 +132,8 @@ class Roles:
     validate_answer: Callable[[str], str] | None = None
     #: Input to answer: the reference.
     solve: Callable[[str], str] | None = None
-    #: (input, output, answer) to None when the output is right, or else to what is wrong.
-    check: Callable[[str, str, str], str | None] | None = None
+    #: (input, output, answer) to None when the output is right, what is wrong, or a `Score`.
+    check: Callable[[str, str, str], str | Score | None] | None = None
     #: The kinds of input to generate.
     families: Callable[[], Sequence[Family]] | None = None
     #: Everything that `exercised` can name.

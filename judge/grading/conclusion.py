@@ -11,7 +11,7 @@ from judge.grading.verdicts import CaseRun, JudgedProgram
 from judge.languages.builder import CompileError
 from judge.languages.source import Source
 from judge.model import Verdict
-from judge.results.solutions import CaseResult, SolutionResult, Status
+from judge.results.solutions import CaseResult, SolutionResult
 from judge.workspace.config import Config
 from judge.workspace.solutions import Solution
 
@@ -86,7 +86,7 @@ class Conclusion:
 def scored(result: SolutionResult, config: Config, stored: Sequence[str]) -> SolutionResult:
     """The result with its score. `stored` names all cases; one that was not run earns nothing."""
     result = replace(result, max_score=config.max_score)
-    if result.status in (Status.NOT_JUDGED, Status.JUDGE_ERROR):
+    if not result.is_judged:
         return result
     if groups := config.scored_groups:
         from judge.grading.scoring import with_groups

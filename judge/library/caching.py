@@ -18,7 +18,7 @@ from judge.workspace.solutions import Solution
 from judge.workspace.workspace import Origin, Workspace
 
 #: Raise it with any change that would give a problem another workspace.
-_METHOD = 3
+_METHOD = 4
 
 
 def prepared(session: Session, entry: Entry, solutions: Iterable[Solution] = ()) -> Workspace:

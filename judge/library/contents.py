@@ -52,4 +52,6 @@ class Contents:
     language_of: Mapping[Path, str] = field(default_factory=dict)
     #: The other keys of judge.yaml. None names a file, or anything to run.
     settings: Mapping[str, Any] = field(default_factory=dict)
+    #: For each group with points, the keys that say what it earns.
+    points: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     caveats: tuple[str, ...] = ()

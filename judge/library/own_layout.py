@@ -14,9 +14,16 @@ from judge.model import Comparison
 from judge.roles.plugin import DEFAULT_PLUGIN
 from judge.workspace.cases import find_cases
 from judge.workspace.config import Config, load_config
+from judge.workspace.groups import Group
 from judge.workspace.layout import CASES, CONFIG_FILE
 
-_CARRIED = ("output_limit", "checker_protocol", "checker_time_limit", "checker_accepts_anything")
+_CARRIED: tuple[str, ...] = (
+    "output_limit",
+    "checker_protocol",
+    "checker_time_limit",
+    "checker_accepts_anything",
+)
+_CARRIED += ("checker_max_score",)
 
 
 def read_workspace(entry: Entry) -> Contents:
@@ -50,6 +57,7 @@ def read_workspace(entry: Entry) -> Contents:
         include=tuple(map(inside, config.include)),
         language_of={inside(path): name for path, name in config.language_of.items()},
         settings=_settings(config),
+        points=config.points_keys,
         caveats=tuple(
             f"Its `{key}` is not obeyed, since that would run the library's code unconfined."
             for key in ("plugin", "languages")
@@ -67,6 +75,13 @@ def _settings(config: Config) -> dict[str, Any]:
     if config.validator_args:
         settings["validator_args"] = list(config.validator_args)
     groups = {name: _keys_of(comparison) for name, comparison in config.comparisons.items()}
+    for name, group in config.groups.items():
+        outer = config.comparisons[config.group_of(name.rpartition("/")[0])]
+        # With only points, a group would take the settings of the one around it.
+        if not groups[name] and outer != Comparison() and group != Group():
+            groups[name]["ignore_case"] = False
+        if group.checker_max_score:
+            groups[name]["checker_max_score"] = group.checker_max_score
     return settings | groups.pop("") | {"groups": groups}
 
 

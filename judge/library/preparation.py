@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from judge.base.errors import JudgeError
 from judge.base.staging import write_files
-from judge.base.text import counted, start_of, to_bytes
+from judge.base.text import counted, listed, start_of, to_bytes
 from judge.base.tree import file_content
 from judge.base.yaml_writing import one_line
 from judge.languages.builder import CompileError
@@ -122,7 +122,7 @@ class Preparation:
         keys = {"name": one_line(contents.title) or "Problem", **settings.limits(contents)}
         if working:
             checker = working.place(working.checker)
-            keys |= settings.comparison(contents, checker, (case.name for case in cases))
+            keys |= settings.comparison(contents, checker, [case.name for case in cases])
             keys["needs_checker"] = None if checker else self._needs_checker
             keys["reference"] = working.place(next(iter(working.references), None))
             is_drawn = any(case.kind == DRAWN_KIND for case in cases)
@@ -146,6 +146,10 @@ class Preparation:
             yield _WITHOUT_CHECKER[self._needs_checker]
         if answers.some_differ:
             yield "Its references or stored answers differ, and may not all be right."
+        names = [case.name for case in answers.cases]
+        if lacking := settings.groups_that_lack_cases(self._contents, names):
+            cause = f"Cases are missing from {listed(lacking)}"
+            yield f"{cause}, so its groups have no points here: it is all or nothing."
         yield from settings.caveats_on_limits(self._contents)
         if self._contents.has_no_input:
             return

@@ -1,6 +1,6 @@
 """The judge.yaml of a library's problem. It is always the judge's own writing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +8,7 @@ from judge.base.yaml_writing import one_line, plain_number, yaml_text
 from judge.languages.table import Languages
 from judge.library.contents import Contents
 from judge.workspace.config import Config
+from judge.workspace.groups import groups_around
 from judge.workspace.layout import HIDDEN
 
 #: The folder for the generators' cases.
@@ -54,7 +55,7 @@ def caveats_on_limits(contents: Contents) -> Iterator[str]:
         yield f"The memory limit of {stated} MB is raised, by what a program needs just to start."
 
 
-def comparison(contents: Contents, checker: str | None, cases: Iterable[str]) -> dict[str, Any]:
+def comparison(contents: Contents, checker: str | None, cases: Collection[str]) -> dict[str, Any]:
     """The keys that say how outputs are judged, with this checker program or with none."""
 
     def heeded(keys: dict[str, Any]) -> dict[str, Any]:
@@ -66,9 +67,22 @@ def comparison(contents: Contents, checker: str | None, cases: Iterable[str]) ->
         groups = dict.fromkeys((GENERATED, DRAWN), groups[HIDDEN]) | groups
     # A group that names no case is an error.
     names = {str(place) for case in cases for place in (case, *Path(case).parents)} | {HIDDEN}
-    if used := {name: heeded(keys) for name, keys in groups.items() if name in names}:
-        settings["groups"] = used
-    return settings
+    used = {name: heeded(keys) for name, keys in groups.items() if name in names}
+    if not groups_that_lack_cases(contents, cases):
+        # In their own order, which is that of a result's groups.
+        used = {
+            name: used.pop(name, {}) | {**keys} for name, keys in contents.points.items()
+        } | used
+    return settings | ({"groups": used} if used else {})
+
+
+def groups_that_lack_cases(contents: Contents, cases: Collection[str]) -> list[str]:
+    """The groups with points that have no case here, or not all of those that they count on."""
+    own = {each.name for each in (*contents.samples, *contents.fixed)}
+    lacking = {group for case in own - set(cases) for group in groups_around(case)}
+    whole = {group for case in own for group in groups_around(case)} - lacking
+    needed = (name for keys in contents.points.values() for name in keys.get("depends_on", ()))
+    return [name for name in dict.fromkeys((*contents.points, *needed)) if name not in whole]
 
 
 def description(contents: Contents) -> dict[str, str]:

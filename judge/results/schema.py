@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from judge.base.files import read_json
 from judge.base.text import content_from, excerpt, start_of, text_of, well_formed
 from judge.model import Verdict
 from judge.results.commands import Audit, StressReport, Verification
-from judge.results.solutions import MOST_SHARDS, Report, SolutionResult, Status
+from judge.results.solutions import FULL_SCORE, MOST_SHARDS, Report, SolutionResult, Status, total
 from judge.results.trying import TryReport
 
 SCHEMA = 1
@@ -103,7 +104,7 @@ def read_report(path: Path) -> Report:
         _check_sense(report, schema)
     except (msgspec.ValidationError, ValueError, RecursionError) as error:
         raise FileError(path, f"damaged results: {error}") from None
-    return report
+    return replace(report, submissions=tuple(map(_with_score, report.submissions)))
 
 
 def _head(found: Report | Verification | TryReport) -> dict[str, Any]:
@@ -178,3 +179,24 @@ def _check_sense(report: Report, schema: object) -> None:
             follows = result.verdict is (Verdict.AC if result.cases else Verdict.CE)
         if not follows:
             raise ValueError(f"submissions[{at}].verdict does not follow from its cases")
+        if not _has_sound_score(result):
+            raise ValueError(f"submissions[{at}].score does not fit its verdict or its groups")
+
+
+def _has_sound_score(result: SolutionResult) -> bool:
+    score, groups = result.score, result.groups
+    if score is None:
+        return not groups
+    if not result.is_judged or result.max_score is None or score > result.max_score:
+        return False
+    sums = total(each.score for each in groups), total(each.max_score for each in groups)
+    are_within = all(each.score <= each.max_score for each in groups)
+    return not groups or (are_within and sums == (score, result.max_score))
+
+
+def _with_score(result: SolutionResult) -> SolutionResult:
+    """A result from before there were points is all or nothing."""
+    if result.max_score is not None or not result.is_judged:
+        return result
+    score = FULL_SCORE if result.verdict is Verdict.AC else 0
+    return replace(result, score=score, max_score=FULL_SCORE)

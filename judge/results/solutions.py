@@ -222,6 +222,11 @@ class SolutionResult:
         return Status.ACCEPTED if self.verdict is Verdict.AC else Status.FAILED_AS_EXPECTED
 
     @property
+    def is_judged(self) -> bool:
+        """Whether its verdict is its own, so that it has a score."""
+        return self.status not in (Status.NOT_JUDGED, Status.JUDGE_ERROR)
+
+    @property
     def ok(self) -> bool:
         return self.status.exit_code == 0
 

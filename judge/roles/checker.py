@@ -8,16 +8,26 @@ import tempfile
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from judge.base.errors import JudgeError, SetUpError, UserError, cause_of
 from judge.base.files import CHUNK
 from judge.base.parallel import Busy
 from judge.base.text import MB, Content, content_from, excerpt, show_invisible, start_of, to_text
+from judge.base.yaml_nodes import quoted
 from judge.model import ACCEPTED, Case, Ending, Judgement, Verdict
 from judge.roles.conventions import Convention, printed_rejection
+from judge.roles.plugin_checker import judgement_of_score
 from judge.roles.program import RoleProgram, RoleRun
+from judge.roles.stated_score import (
+    SIGNS_OF_SCORES,
+    TESTLIB_LEAD,
+    StatedScore,
+    kattis_score,
+    testlib_score,
+)
 from judge.sandbox.runner import HostError, Job
 from judge.workspace.workspace import Workspace
 
@@ -29,6 +39,12 @@ _TIME_FACTOR, _LEAST_SECONDS, _SECONDS_PER_MB = 5, 5, 1
 _TRIAL_SECONDS = 1
 _ONLY_A_LOG = "\nIf that is only its log, add `checker_protocol: testlib` to judge.yaml."
 _MESSAGE_BYTES = 1024
+
+
+class _Reply(NamedTuple):
+    run: RoleRun
+    message: str
+    score: StatedScore | None
 
 
 class CheckerProgram:
@@ -43,13 +59,18 @@ class CheckerProgram:
         """Its protocol. A wrong guess gives JE, not a wrong verdict: they share no exit code."""
         if self._config.checker_protocol:
             return self._config.checker_protocol
-        files = self.program.source.files
-        own = "".join(text for name, text in files.items() if not name.endswith("testlib.h"))
+        own = self._own_source()
         is_kattis = "judgemessage" in own or {"42", "43"} <= set(re.findall(r"\b4[23]\b", own))
         return "kattis" if is_kattis and "registerTestlibCmd" not in own else "testlib"
 
+    @cached_property
+    def may_give_scores(self) -> bool:
+        return bool(SIGNS_OF_SCORES.search(self._own_source()))
+
     def check(self, case: Case, output: Content) -> Judgement:
-        run, message = self._run(case, output)
+        run, message, score = self._run(case, output)
+        if score:
+            return self._scored(case, score, message)
         execution, verdict = run.execution, self._verdict(run)
         if verdict is Verdict.WA:
             return Judgement(Verdict.WA, message or "the checker rejects it")
@@ -72,10 +93,12 @@ class CheckerProgram:
     def verdict_on_trial(self, case: Case, output: Content) -> Verdict:
         """AC, WA, or JE if it fails. Raises `UserError` if it follows another convention."""
         try:
-            run, _ = self._run(case, output, _TRIAL_SECONDS)
+            run, message, score = self._run(case, output, _TRIAL_SECONDS)
             # Garbage sends many a `scanf` loop round for ever. Only a slow checker gets longer.
-            if _is_late(run) and _is_late(self._run(case, case.answer, _TRIAL_SECONDS / 2)[0]):
-                run, _ = self._run(case, output)
+            if _is_late(run) and _is_late(self._run(case, case.answer, _TRIAL_SECONDS / 2).run):
+                run, message, score = self._run(case, output)
+            if score:
+                return self._scored(case, score, message).verdict
         except (Busy, UserError):
             raise
         except JudgeError:
@@ -86,8 +109,8 @@ class CheckerProgram:
         return verdict
 
     def tells_apart(self, case: Case, outputs: Sequence[Content]) -> bool:
-        right = self._run(case, case.answer)[1]
-        return all(self._run(case, output)[1] != right for output in outputs)
+        right = self._run(case, case.answer).message
+        return all(self._run(case, output).message != right for output in outputs)
 
     def remedy(self, case: Case, garbage: Content) -> str:
         """What to do about its accepting the garbage. It quotes nothing of the case."""
@@ -96,6 +119,10 @@ class CheckerProgram:
         if self.verdict_on_trial(replace(case, answer=garbage), case.answer) is Verdict.WA:
             return f"It seems to judge the answer's file. {self._protocol_advice()}"
         return self._protocol_advice()
+
+    def _own_source(self) -> str:
+        files = self.program.source.files
+        return "".join(text for name, text in files.items() if not name.endswith("testlib.h"))
 
     def _protocol_advice(self) -> str:
         rejects, usage = _CODES[self.protocol][1][0], _USAGES[self.protocol]
@@ -108,6 +135,23 @@ class CheckerProgram:
             f" {self._protocol_advice()}",
             SetUpError,
         )
+
+    def _scored(self, case: Case, score: StatedScore, message: str) -> Judgement:
+        stated_most = 1 if score.is_share else self._config.checker_max_score_for(case)
+        number, most = score.number, stated_most or score.usual_most
+        advice = ". Set `checker_max_score` in judge.yaml to what a right output gets"
+        if number is None or not 0 <= number <= most:
+            cause = f"gave {quoted(score.text)} as a score, which must be from 0 to {most:.15g}"
+            is_over = number and number > most and not score.is_share
+            raise self._fault(f"{self.label} {cause}", advice if is_over else "")
+        # Were it 1 out of 10, a wrong output would pass.
+        if number and not stated_most:
+            of_answer = self._run(case, case.answer).score
+            best = (of_answer and of_answer.number) or 0
+            if best > most or number == most != best:
+                cause = f"gave the score {score.text}, and it is not clear out of how many"
+                raise self._fault(f"{self.label} {cause}", advice)
+        return judgement_of_score(number, most, TESTLIB_LEAD.sub("", message, count=1))
 
     def _verdict(self, run: RoleRun) -> Verdict:
         """What its exit code says."""
@@ -122,15 +166,15 @@ class CheckerProgram:
             return None
         if convention.is_ambiguous and self._config.checker_protocol:
             return None
-        if _convention(self._run(case, case.answer)[0]) != convention:
+        if _convention(self._run(case, case.answer).run) != convention:
             return convention
         # It says the same of the answer itself: a line of its log, or else no verdict at all.
         if convention.is_ambiguous:
             return None
         raise self._foreign(convention)
 
-    def _run(self, case: Case, output: Content, seconds: float = math.inf) -> tuple[RoleRun, str]:
-        """One run of at most so many seconds, and its message."""
+    def _run(self, case: Case, output: Content, seconds: float = math.inf) -> _Reply:
+        """One run of at most so many seconds."""
         with ExitStack() as stack:
             try:
                 scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="judge-"))
@@ -143,7 +187,16 @@ class CheckerProgram:
                 ) from None
             input = output() if self.protocol == "kattis" else ()
             run = self.program.run(job, input, should_fail=seconds == _TRIAL_SECONDS)
-            return run, show_invisible(_message(feedback, run))
+            return _Reply(run, show_invisible(_message(feedback, run)), self._score(feedback, run))
+
+    def _score(self, feedback: Path, run: RoleRun) -> StatedScore | None:
+        verdict = self._verdict(run)
+        if self.protocol == "kattis":
+            return kattis_score(partial(_feedback, feedback)) if verdict is Verdict.AC else None
+        # `_pc(1)` shares its exit code with a rejection, whose message may be the output itself.
+        if run.crashed or (verdict is Verdict.WA and not self.may_give_scores):
+            return None
+        return testlib_score(run.execution.status, run.execution.stderr)
 
     def _job(self, case: Case, output: Content, feedback: Path, seconds: float) -> Job:
         """It may read copies of its three files, and write only in the feedback folder."""
@@ -172,13 +225,16 @@ def _convention(run: RoleRun) -> Convention | None:
 
 
 def _message(feedback: Path, run: RoleRun) -> str:
-    written = (_feedback(feedback / name) for name in ("judgemessage.txt", "teammessage.txt"))
+    written = (_feedback(feedback, name) or "" for name in ("judgemessage.txt", "teammessage.txt"))
     texts = (*written, run.execution.stderr, to_text(start_of(run.output, _MESSAGE_BYTES + 1)))
     return excerpt(content_from(next(filter(None, map(str.strip, texts)), "")), _MESSAGE_BYTES)
 
 
-def _feedback(path: Path) -> str:
-    """The judge is not confined, so it must not follow a link that the checker left."""
+def _feedback(folder: Path, name: str) -> str | None:
+    """The start of a file that the checker left, if it did. A link is not followed."""
+    if not os.path.lexists(path := folder / name):
+        return None
+    # The judge is not confined, and so could read what the checker must not.
     with suppress(OSError):
         if stat.S_ISREG(path.lstat().st_mode):
             with path.open("rb") as file:

@@ -19,7 +19,7 @@ class Convention(NamedTuple):
 
 _CMS = "print a score, as CMS's checkers do (which also take ANSWER before OUTPUT)"
 _CONVENTIONS = (
-    Convention("give partial credit, as testlib's `_pc(0)` does", r"(?m)^partially correct \("),
+    Convention("give partial credit, as testlib's `_pc` does", r"(?m)^partially correct \("),
     Convention("give points, as testlib's `quitp` does", r"(?m)^points [0-9.]+(\s|$)"),
     Convention(_CMS, r"(?m)^translate:(wrong|partial)"),
     Convention(_CMS, r"\A\s*(0(\.[0-9]*)?|\.[0-9]+|[0-9.]+e-[0-9]+)[ \t\r]*(\n|\Z)", True, True),

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from judge.api import Edition, Family, Fit, Mistake, Replay, Roles
+from judge.api import Edition, Family, Fit, Mistake, Replay, Roles, Score
 from judge.base.errors import InvalidInput, JudgeError
 from judge.base.parallel import MAY_WAIT, Busy
 
@@ -71,6 +71,15 @@ _text = partial(_expect, str, "text")
 _text_or_none = partial(_expect, str | None, "text or None")
 
 
+def _judgement(value: object) -> object:
+    if not isinstance(value, Score):
+        return _expect(str | None, "text or None, or a Score", value)
+    share, message = value
+    if isinstance(share, bool | str) or not 0 <= share <= 1:
+        raise _WrongResult(f"must return a Score from 0 to 1, not {share!r:.40}")
+    return Score(float(share), str(message))
+
+
 def _size(value: Any) -> tuple[Any, ...]:
     return (value,) if isinstance(value, int | float | str) else tuple(value)
 
@@ -108,7 +117,8 @@ def _stream(role: str, texts: Iterable[str]) -> Iterator[str]:
 #: For each role, what checks its result and brings it out.
 _TAKERS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys((*_VALIDATORS, "solve"), _text),
-    **dict.fromkeys(("check", "divergence"), _text_or_none),
+    "check": _judgement,
+    "divergence": _text_or_none,
     **dict.fromkeys(("statement", "validator_program", "answer_validator_program"), Path),
     **{role: partial(_stream, role) for role in ("small_inputs", "shrink")},
     "families": lambda families: tuple(map(_family, families)),

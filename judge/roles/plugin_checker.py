@@ -1,7 +1,8 @@
-"""Judging an output by a function that only says what is wrong with it."""
+"""Judging an output by a function, which says what is wrong with it or gives it a score."""
 
 from collections.abc import Callable, Sequence
 
+from judge.api import Score
 from judge.base.errors import JudgeError, UserError
 from judge.base.parallel import Busy
 from judge.base.text import Content, show_invisible, text_of
@@ -13,11 +14,14 @@ class PluginChecker:
 
     label = "the plug-in's `check`"
 
-    def __init__(self, check: Callable[[str, str, str], str | None]) -> None:
+    def __init__(self, check: Callable[[str, str, str], str | Score | None]) -> None:
         self._check = check
 
     def check(self, case: Case, output: Content) -> Judgement:
-        return judgement_of(self._check(*map(text_of, (case.input, output, case.answer))))
+        said = self._check(*map(text_of, (case.input, output, case.answer)))
+        if isinstance(said, Score):
+            return judgement_of_score(said.share, 1, show_invisible(said.message))
+        return judgement_of(said)
 
     def verdict_on_trial(self, case: Case, output: Content) -> Verdict:
         try:
@@ -36,3 +40,11 @@ class PluginChecker:
 
 def judgement_of(complaint: str | None) -> Judgement:
     return ACCEPTED if complaint is None else Judgement(Verdict.WA, show_invisible(complaint))
+
+
+def judgement_of_score(score: float, most: float, message: str) -> Judgement:
+    """Only the full score is AC. Any less is WA, with a share of the case's points."""
+    if score == most:
+        return Judgement(Verdict.AC, score=1.0)
+    lead = f"the checker gives {abs(score):.15g} of {most:.15g}"
+    return Judgement(Verdict.WA, f"{lead}: {message}" if message else lead, abs(score) / most)

@@ -102,6 +102,8 @@ def _of_workspace(workspace: Workspace) -> Overview:
         # Only running it would tell which roles it has.
         roles = {role: name for role, name in roles.items() if name != _names([])}
         roles["plug-in"] = config.plugin
+    if groups := config.scored_groups:
+        roles["points"] = ", ".join(f"{each.points} for {name}" for name, each in groups.items())
     others = counted(len(cases) - len(samples), "other case")
     return Overview(
         title=config.name,

@@ -13,9 +13,16 @@ from judge.base.frozen import frozen
 from judge.base.text import free_name
 from judge.compare.built_in import BUILT_IN_CHECKERS
 from judge.languages.table import read_languages
-from judge.model import Comparison
+from judge.model import Case, Comparison
 from judge.results.solutions import FULL_SCORE, Points, total
-from judge.workspace.groups import Group, groups_around, read_groups, split_groups
+from judge.workspace.groups import (
+    CHECKER_SCORE,
+    POINTS_KEYS,
+    Group,
+    groups_around,
+    read_groups,
+    split_groups,
+)
 from judge.workspace.layout import CASES, CONFIG_FILE, SOLUTIONS
 
 SIZE_LIMIT_MB = 1
@@ -30,6 +37,7 @@ _HEEDED_BY = {
     "space_sensitive": ("tokens",),
     "checker_args": (_PROGRAM,),
     "checker_protocol": (_PROGRAM,),
+    "checker_max_score": (_PROGRAM,),
     # `judge import` has written it beside `tokens`, and those workspaces must still open.
     "checker_time_limit": (_PROGRAM, "tokens"),
 }
@@ -49,6 +57,8 @@ class Config:
     #: None leaves it to be told from the checker's source.
     checker_protocol: Annotated[str | None, fields.choice(("testlib", "kattis"))] = None
     checker_time_limit: Annotated[float | None, _SECONDS] = None
+    #: The score that a checker program gives a right output.
+    checker_max_score: Annotated[float | None, CHECKER_SCORE] = None
     #: The checker is meant to accept even garbage, so it is not tried on wrong outputs.
     checker_accepts_anything: bool = False
     #: With no checker to tell, an output that differs may be right: "always", or in its "decimals".
@@ -92,6 +102,15 @@ class Config:
         return {name: group for name, group in self.groups.items() if group.points is not None}
 
     @property
+    def points_keys(self) -> dict[str, dict[str, Any]]:
+        """For each group with points, the keys that say what it earns, as judge.yaml has them."""
+        usual = vars(Group())
+        return {
+            name: {key: value for key in POINTS_KEYS if (value := vars(group)[key]) != usual[key]}
+            for name, group in self.scored_groups.items()
+        }
+
+    @property
     def max_score(self) -> Points:
         """What the problem is worth."""
         return total(group.points or 0 for group in self.groups.values()) or FULL_SCORE
@@ -110,10 +129,19 @@ class Config:
         """The innermost group that holds a case, or else ""."""
         return next((name for name in groups_around(case_name) if name in self.comparisons), "")
 
+    def checker_max_score_for(self, case: Case) -> float | None:
+        """That of the innermost group around a case that has one, or else the problem's."""
+        # A new case is in a group that its name doesn't tell.
+        around = *groups_around(case.name), *groups_around(case.group)
+        groups = (self.groups[name] for name in around if name in self.groups)
+        return next(filter(None, (g.checker_max_score for g in groups)), self.checker_max_score)
+
     def checker_settings(self) -> list[str]:
         """The keys that are set for the checker, at the top or in a group."""
         given = [pair for each in self.comparisons.values() for pair in vars(each).items()]
         given += [(key, getattr(self, key)) for key in ("checker_protocol", "checker_time_limit")]
+        holders: list[Config | Group] = [self, *self.groups.values()]
+        given += [("checker_max_score", each.checker_max_score) for each in holders]
         return [key for key, value in given if value is not False and value not in (None, ())]
 
 

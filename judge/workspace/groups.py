@@ -4,11 +4,14 @@ from typing import Annotated, Any
 
 from judge.base import strict_yaml as fields
 from judge.base.frozen import frozen
-from judge.base.yaml_nodes import Node, NodeError, quoted
+from judge.base.yaml_nodes import Node
 from judge.model import Comparison
 from judge.results.solutions import Points, total
 
 SCORINGS = ("all_or_nothing", "per_case", "min")
+#: The keys of a group that say what it earns.
+POINTS_KEYS = ("points", "scoring", "depends_on")
+CHECKER_SCORE = fields.number(0.000001, 10**15)
 
 
 def _points(key: str, node: Node) -> Points:
@@ -27,6 +30,7 @@ class Group:
     scoring: Annotated[str, fields.choice(SCORINGS)] = SCORINGS[0]
     #: The groups that must be passed for this one to earn anything.
     depends_on: Annotated[tuple[str, ...], _names] = ()
+    checker_max_score: Annotated[float | None, CHECKER_SCORE] = None
 
 
 def groups_around(name: str) -> list[str]:
@@ -41,17 +45,15 @@ def read_groups(key: str, node: Node) -> dict[str, dict[str, Any]]:
     lines: dict[str, int] = {}
 
     def read_name(key: str, node: Node) -> str:
-        if (name := fields.text(key, node).strip("/")) in lines:
-            raise NodeError(node, f"the group {quoted(name)} is also on line {lines[name]}")
-        lines[name] = node.line
+        lines[name := fields.text(key, node)] = node.line
         return name
 
     written = dict(fields.mapping_of(fields.record(schema), read_name)(key, node))
-    if any(keys.keys() & {"points", "scoring", "depends_on"} for keys in written.values()):
+    if any(keys.keys() & POINTS_KEYS for keys in written.values()):
         from judge.workspace.points import check_points
 
         check_points(written, lines)
-    return written
+    return {name.strip("/"): keys for name, keys in written.items()}
 
 
 def split_groups(

@@ -11,8 +11,14 @@ from judge.workspace.layout import SAMPLE
 _Keys = Mapping[str, Any]
 
 
-def check_points(groups: Mapping[str, _Keys], lines: Mapping[str, int]) -> None:
+def check_points(written: Mapping[str, _Keys], written_on: Mapping[str, int]) -> None:
     """Raises `NodeError`, with the line of the group at fault."""
+    groups, lines = dict[str, _Keys](), dict[str, int]()
+    for spelling, keys in written.items():
+        if (name := spelling.strip("/")) in groups:
+            twice = f"the group {quoted(name)} is also on line {lines[name]}"
+            raise NodeError(written_on[spelling], twice)
+        groups[name], lines[name] = keys, written_on[spelling]
     scored = {name: keys for name, keys in groups.items() if "points" in keys}
     for name, keys in groups.items():
         if cause := _fault(name, keys, scored):

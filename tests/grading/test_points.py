@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from judge.base.errors import UserError
+from judge.results.schema import read_report, report_json
 from tests.support import Workspace
 
 #: Each case's input is its number, and its answer is twice that.
@@ -114,3 +116,28 @@ def test_run_shows_the_score_and_each_group(tmp_path):
         "    AC  30 of 30   hidden/small",
         "    AC   0 of 7.5  hidden/large (needs sample)",
     ]
+
+
+def test_saved_scores_read_back_and_must_add_up(tmp_path):
+    workspace = problem(tmp_path, BY_THE_CASE)
+    workspace.write("a.py", program([22]))
+    text = workspace.judge("check", "a.py", "--format", "json").stdout
+    assert "".join(report_json(read_report(workspace.write("saved.json", text)))) == text
+    for old, new in ("76.67", "99"), ("46.67", "80"), ("76.67", "null"):
+        with pytest.raises(UserError, match=r"submissions\[0\].score does not fit"):
+            read_report(workspace.write("saved.json", text.replace(old, new)))
+
+
+def test_results_from_before_there_were_points_are_all_or_nothing(tmp_path):
+    programs = {"a.py": program(), "b.py": program([23]), "c.unknown": "?"}
+    workspace = problem(tmp_path, "")
+    _, results = judged(workspace, "check", programs)
+    old = [{k: v for k, v in each.items() if "score" not in k} for each in results]
+    document = {"schema": 1, "problem": "Double", "isolation": "none", "submissions": old}
+    read = read_report(workspace.write("old.json", json.dumps(document))).submissions
+    assert [each.score for each in read] == [100, 0, None]
+
+
+def test_export_says_that_the_points_are_left_out(tmp_path):
+    done = problem(tmp_path, TWO_GROUPS).judge("export", tmp_path / "package")
+    assert "judge.yaml: points: the package is pass or fail" in done.stdout

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from judge.library.entry import LibraryFault
+from judge.workspace.config import load_config
 from tests.libraries import FEW, RIGHT, WRONG
 from tests.support import judge, write
 
@@ -47,6 +48,31 @@ def test_a_workspaces_comparison_and_groups_hold(library, problem):
     made, near = problem(None), "print(sum(map(int, input().split())) + 0.01)"
     assert made.judge(near, "--case", "sample").returncode == 0
     assert made.verdict(near) == "WA"
+
+
+SCORED = """float_tolerance: 0.1
+groups:
+  b: {points: 7.5, scoring: per_case, depends_on: [a], ignore_case: false}
+  a: {points: 2}
+"""
+SCORED_CASES = {f"cases/{name}.in": "1 1\n" for name in ("a/1", "b/1", "b/2")}
+SCORED_CASES |= {name.replace(".in", ".out"): "2\n" for name in SCORED_CASES}
+
+
+def test_a_workspaces_points_hold_and_are_copied_by_init(library, problem, tmp_path):
+    own_workspace(library, SCORED, **SCORED_CASES)
+    assert "2 of 9.5 points" in problem(None).judge("print(2.01)").stdout
+    assert judge("init", "--problem", "1", tmp_path / "copy").returncode == 0
+    own, copy = (load_config(at / "judge.yaml") for at in (library.root / "1", tmp_path / "copy"))
+    assert [*copy.groups.items()] == [*own.groups.items()]
+    assert copy.comparisons == own.comparisons
+
+
+def test_points_are_given_up_aloud_where_a_group_lacks_cases(library, problem):
+    own_workspace(library, f"{SCORED}  hidden/large: {{points: 5}}\n", **SCORED_CASES)
+    made = problem(None)
+    assert "Cases are missing from hidden/large, so" in made.caveats()
+    assert not made.prepared().config.scored_groups
 
 
 DESCRIBED = "reference: ref.py\ninput: A B\nconstraints: |\n  1 ≤ A <= B <= 10^9  # or so\n"

@@ -28,10 +28,10 @@ UNSOUND = {
     "out of 100": (f"print(100 * ({SAME}))", "print a score"),
     "printed": (f"print('AC' if {SAME} else 'WA')", "print its verdict"),
     "printed in korean": (f"print('맞았습니다' if {SAME} else '틀렸습니다')", "print its verdict"),
-    "pc0 after a format check": (
+    "_pc's words without its exit code": (
         "if not output.strip().isdigit(): sys.exit(2)\n"
-        f"print('ok' if {SAME} else 'partially correct (0) no', file=sys.stderr)",
-        "testlib's `_pc(0)`",
+        f"print('ok' if {SAME} else 'partially correct (30) no', file=sys.stderr)",
+        "testlib's `_pc`",
     ),
     "an unknown verdict after a format check": (
         "if not output.strip('-\\n').isdigit(): sys.exit(1)\n"
@@ -99,7 +99,7 @@ def test_a_checker_that_garbage_sends_round_for_ever_is_not_waited_for(workspace
     assert workspace.submit("a.py", DOUBLE)["verdict"] == "AC"
 
 
-@pytest.mark.parametrize("said", ["print(0.5)", "print('partially correct (0)', file=sys.stderr)"])
+@pytest.mark.parametrize("said", ["print(0.5)", "print('partially correct (9)', file=sys.stderr)"])
 def test_what_the_trial_misses_is_still_not_accepted(tmp_path, said):
     workspace = checked_by(tmp_path, f"if output == '99\\n': {said}\nelse: sys.exit(not {SAME})")
     assert workspace.submit("right.py", DOUBLE)["verdict"] == "AC"

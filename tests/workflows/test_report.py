@@ -112,6 +112,7 @@ def test_the_shards_must_be_complete(checked, files, complaint):
         ("cases/hidden/1.out", "1\n", "3/4", "used different cases"),
         ("cases/hidden/2.in", "1\n", "3/4", "used different cases"),
         ("judge.yaml", "name: Double\ntime_limit: 3\n", "3/4", "different cases or limits"),
+        ("judge.yaml", "name: Double\ngroups: {hidden: {points: 100}}", "3/4", "different cases"),
         ("judge.yaml", "name: Double\nfloat_tolerance: 0.1\n", "3/4", "different cases or limits"),
         ("judge.yaml", "name: Other\n", "3/4", "is for the problem 'Other'"),
         ("solutions/new.py", GOOD, "3/4", "split different solutions"),

@@ -9,7 +9,7 @@ from judge.grading.scheduler import grade
 from judge.grading.submission import StopPolicy, Submission, policies_for_points
 from judge.library.choice import with_problem
 from judge.model import Case, Verdict
-from judge.results.solutions import SolutionResult, Status
+from judge.results.solutions import SolutionResult
 from judge.session import Problem, Session
 from judge.workflows.check import withholding
 from judge.workspace.solutions import Solution
@@ -80,7 +80,7 @@ def _goes_on(submission: Submission, first: SolutionResult) -> bool:
     if first.error or first.verdict is Verdict.CE:
         return False
     if submission.group_policies:
-        return first.status is not Status.JUDGE_ERROR
+        return first.is_judged
     failures = {case.verdict for case in first.failed_cases}
     fail_fast = submission.stop_policy.fail_fast
     return not (first.skipped or Verdict.TLE in failures or (fail_fast and failures))

@@ -61,8 +61,12 @@ def problems_fingerprint(choices: Sequence[Choice]) -> str:
 
 
 def _judging_code(problem: Problem) -> Iterator[object]:
-    """All else that has a say in a verdict."""
+    """All else that has a say in a verdict or a score."""
     config, roles = problem.workspace.config, problem.roles
+    if config.points_keys:
+        yield config.points_keys
+    if "checker_max_score" in config.checker_settings():
+        yield config.checker_max_score, {n: g.checker_max_score for n, g in config.groups.items()}
     if config.languages:
         yield config.languages
     for folder in config.include:

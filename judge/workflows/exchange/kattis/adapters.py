@@ -32,6 +32,10 @@ status=$?
 if grep -q -e '^Traceback (most recent' -e '^Exception in thread' "$feedback/judgemessage.txt"; then
   exit 1
 fi
+# testlib's _pc(0) exits with the code that also means a right answer.
+if grep -q '^partially correct (' "$feedback/judgemessage.txt"; then
+  exit 43
+fi
 case $status in
   0) exit 42 ;;
   1 | 2 | 4 | 8) exit 43 ;;

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from judge.base.errors import FileError, InvalidInput, UserError
-from judge.base.text import Content, content_from, text_of, to_bytes
+from judge.base.text import Content, content_from, listed, text_of, to_bytes
 from judge.base.yaml_writing import plain_number, yaml_text
 from judge.inputs.description.reading import validate
 from judge.languages import java
@@ -82,7 +82,19 @@ class _Writer:
         if config.include:
             cause = "the package's programs have copies of their headers, but submissions get none"
             self._export.left_out["judge.yaml: include"] = cause
+        self._note_points()
         return self._files, self._export
+
+    def _note_points(self) -> None:
+        left_out, checker = self._export.left_out, self._roles.checker_program
+        if groups := self._config.scored_groups:
+            cause = f"the package is pass or fail, with no points for {listed(list(groups))}"
+            left_out["judge.yaml: points"] = cause
+        if checker and (
+            checker.may_give_scores or "checker_max_score" in self._config.checker_settings()
+        ):
+            advice = "if it gives any, make the package's copy only accept or reject"
+            left_out["the checker's scores"] = f"the package has no use for them; {advice}"
 
     def _in_canonical_form(self, cases: list[Case]) -> list[Case]:
         """A description's exported validator is strict on white space, as other systems expect."""
