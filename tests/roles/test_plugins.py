@@ -164,7 +164,7 @@ def test_two_plug_ins_keep_their_own_files_of_one_name(tmp_path):
 @pytest.mark.parametrize(
     ("returned", "cause"),
     [
-        ("True", "must return text or None, not True"),
+        ("True", "must return text or None, or a Score, not True"),
         ("1 / 0", "crashed: ZeroDivisionError"),
         ("__import__('sys').exit(0)", "crashed: SystemExit"),
     ],
