@@ -79,11 +79,11 @@ def write_files(folder: Path, files: Mapping[str, Content]) -> None:
                 file.writelines(content())
 
 
-def write_output(path: Path, text: str | Iterable[str]) -> None:
+def write_output(path: Path, text: str | Iterable[str], encoding: str = "utf-8") -> None:
     """Write a file that the user asked for, such as a report. A long one may come in pieces."""
 
     def write(place: Path) -> None:
-        with place.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+        with place.open("w", encoding=encoding, errors="backslashreplace", newline="") as file:
             file.writelines([text] if isinstance(text, str) else text)
 
     with accessing(path, "written"):
@@ -93,6 +93,8 @@ def write_output(path: Path, text: str | Iterable[str]) -> None:
             return
         with scratch_folder(path.parent) as scratch:
             write(scratch / "output")
+            with suppress(OSError):
+                shutil.copymode(path, scratch / "output")
             (scratch / "output").replace(path)
 
 

@@ -57,7 +57,7 @@ def _check_as_hook(invocation: Invocation, outputs: Outputs, asked: CheckOptions
 
     leave_hook_environment()
     groups, code = by_workspace(invocation.start, asked.paths), 0
-    has_report = outputs.output_format != "text" or outputs.json or outputs.junit or outputs.html
+    has_report = outputs.output_format != "text" or outputs.files
     if len(groups) > 1 and (has_report or asked.cases_folder):
         raise UserError(
             f"a report or --cases is for one problem, but {listed([*map(display_path, groups)])} "

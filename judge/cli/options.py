@@ -28,12 +28,15 @@ class _PathToRead(click.Path):
 class _ReportPath(click.Path):
     """In `judge run --html Main.java Other.java`, a forgotten name must not cost a source."""
 
+    def __init__(self, endings: tuple[str, ...], starts: tuple[bytes, ...]) -> None:
+        super().__init__(path_type=Path)
+        self._endings, self._starts = endings, starts
+
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         path = Path(value)
-        named_as_report = path.suffix.lower() in ("", ".html", ".htm", ".json", ".xml")
-        if not named_as_report and path.is_file():
+        if path.suffix.lower() not in self._endings and path.is_file():
             with path.open("rb") as file:
-                if file.read(1) not in b"<{":
+                if (start := file.read(16)) and not start.startswith(self._starts):
                     name = escape_line(str(path))
                     self.fail(f"{name} is not a report, and would be lost.", param, ctx)
         return super().convert(value, param, ctx)
@@ -41,7 +44,8 @@ class _ReportPath(click.Path):
 
 PATH = click.Path(path_type=Path)
 READ = _PathToRead()
-REPORT = _ReportPath(path_type=Path)
+REPORT = _ReportPath(("", ".html", ".htm", ".json", ".xml"), (b"<", b"{"))
+SHEET = _ReportPath(("", ".csv"), ("\ufeffmember,".encode(), "\ufefffile,".encode()))
 
 
 class Seconds(click.FloatRange):

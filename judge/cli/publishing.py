@@ -14,13 +14,35 @@ from judge.base.staging import write_output
 from judge.cli import console, options
 from judge.reports import check_text
 from judge.reports.wrapping import Verbatim
+from judge.results.scoreboard import scoreboard
 from judge.results.solutions import Report, SolutionResult
+
+
+def _readme(_context: click.Context, _option: object, path: Path | None) -> Path | None:
+    """A file with no place for the table is refused before anything is judged."""
+    if path:
+        from judge.reports.scoreboard.markdown import MarkedFile
+
+        MarkedFile(path)
+    return path
+
 
 _OPTIONS = (
     options.format_option("json", "junit"),
     click.option("--junit", metavar="FILE", type=options.REPORT, help="Also write JUnit XML."),
     click.option("--json", metavar="FILE", type=options.REPORT, help="Also write JSON."),
     options.html_option,
+    click.option("--csv", metavar="FILE", type=options.SHEET, help="Also write the table as CSV."),
+    click.option(
+        "--markdown",
+        metavar="FILE",
+        type=options.PATH,
+        callback=_readme,
+        help="Also write the table as Markdown: a new file, or between a README's markers.",
+    ),
+    click.option(
+        "--gradescope", metavar="FILE", type=options.REPORT, help="Also write its results.json."
+    ),
     click.option(
         "--github/--no-github",
         default=lambda: os.environ.get("GITHUB_ACTIONS") == "true",
@@ -37,7 +59,15 @@ class Outputs:
     junit: Path | None
     json: Path | None
     html: Path | None
+    csv: Path | None
+    markdown: Path | None
+    gradescope: Path | None
     github: bool
+
+    @property
+    def files(self) -> dict[str, Path]:
+        """Those to write, by their kind."""
+        return {kind: path for kind, path in vars(self).items() if isinstance(path, Path)}
 
     def show(self, line: str) -> None:
         if self.output_format == "text":
@@ -49,10 +79,9 @@ class Outputs:
     def finish(self, report: Report) -> int:
         """Writes the reports, and gives the exit code. One that fails holds back no other."""
         code = report.exit_code
-        for kind, path in ("json", self.json), ("junit", self.junit), ("html", self.html):
+        for kind, path in self.files.items():
             try:
-                if path:
-                    write_output(path, _rendered(kind, report))
+                _write(kind, path, report)
             except UserError as error:
                 console.error(str(error))
                 code = max(code, error.exit_code)
@@ -93,6 +122,15 @@ def output_options(command: Callable[..., int | None]) -> Callable[..., int | No
     return decorated
 
 
+def _write(kind: str, path: Path, report: Report) -> None:
+    if kind == "markdown":
+        from judge.reports.scoreboard.markdown import MarkedFile
+
+        MarkedFile(path).write(scoreboard(report))
+    else:
+        write_output(path, _rendered(kind, report))
+
+
 def _rendered(kind: str, report: Report) -> Iterable[str]:
     if kind == "json":
         from judge.results.schema import report_json
@@ -102,6 +140,14 @@ def _rendered(kind: str, report: Report) -> Iterable[str]:
         from judge.reports.junit import junit_xml
 
         return [junit_xml(report)]
+    if kind == "csv":
+        from judge.reports.scoreboard.spreadsheet import scoreboard_csv
+
+        return [scoreboard_csv(scoreboard(report))]
+    if kind == "gradescope":
+        from judge.reports.gradescope import gradescope_json
+
+        return [gradescope_json(report)]
     from judge.reports.html.pages import check_page
 
     return [check_page(report)]

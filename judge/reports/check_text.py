@@ -8,16 +8,20 @@ from click import style, unstyle
 from judge.base.text import counted, listed
 from judge.model import Verdict
 from judge.reports.escaping import escape_line, escape_log
+from judge.reports.scoreboard.terminal import scoreboard_lines
 from judge.reports.terminal import (
     badge,
     basis_words,
     bold,
     dim,
+    group_lines,
     heading,
     passed_cases,
+    points_words,
     seconds,
     sections,
 )
+from judge.results.scoreboard import has_members, scoreboard
 from judge.results.solutions import MUST_PASS, Report, SolutionResult, Status
 
 _STATUS_WORDS = {status: status.replace("_", " ") for status in Status}
@@ -38,6 +42,8 @@ def remark(result: SolutionResult) -> str:
         words += f", but its folder expects {' or '.join(result.expected)}"
     if result.status is Status.JUDGE_ERROR and result.verdict is not Verdict.JE:
         words += ", and a judge error on a later case"
+    if result.groups:
+        words += f", {points_words(result)} points"
     if not result.cases:
         return words
     problem = f"{result.origin.id}, " if result.origin else ""
@@ -71,6 +77,8 @@ def heading_line(report: Report, *facts: str) -> str:
 def result_line(result: SolutionResult) -> str:
     """A solution's line in the list."""
     mark = style("ok  ", fg="green") if result.ok else style("FAIL", fg="red", bold=True)
+    if result.tolerated:
+        mark = style("warn", fg="yellow")
     verdict = badge(result.verdict)
     if result.verdict is Verdict.AC and not result.ok:
         verdict = unstyle(verdict)
@@ -83,6 +91,8 @@ def closing_lines(report: Report, width: int | None) -> Iterator[str]:
     for result in report.submissions:
         if not result.ok and (lines := _explanation_lines(result, width)):
             yield from ("", f"── {bold(result.path)}", *lines)
+    if has_members(report):
+        yield from scoreboard_lines(scoreboard(report), width)
     yield ""
     yield from (dim(escape_line(note)) for note in basis_notes(report.submissions))
     if report.skipped_files:
@@ -102,4 +112,5 @@ def explanation(result: SolutionResult) -> str:
 def _explanation_lines(result: SolutionResult, width: int | None) -> list[str]:
     if result.error and "\n" in result.error:
         return [f"  {line}".rstrip() for line in escape_log(result.error).split("\n")]
-    return list(chain.from_iterable(sections(result, width)))
+    groups = group_lines(result.groups) if result.cases and result.groups else ()
+    return [*groups, *chain.from_iterable(sections(result, width))]

@@ -20,14 +20,18 @@ _COLOURS = {Verdict.AC: "green", Verdict.WA: "red", Verdict.RE: "magenta", Verdi
 _SHORT_LINES, _MOST_LINES = 12, 24
 _MOST_COLUMNS = 160
 _MOST_NAMES = 4
-_WIDEST, _USUAL_WIDTH = 100, 80
+_WIDEST, USUAL_WIDTH = 100, 80
 
 
 def badge(verdict: Verdict | None) -> str:
     """A verdict in its colour, three characters wide."""
     if verdict is None:
         return "-  "
-    return style(f"{verdict:<3}", fg=_COLOURS.get(verdict, "yellow"), bold=True)
+    return coloured(f"{verdict:<3}", verdict)
+
+
+def coloured(text: str, verdict: Verdict) -> str:
+    return style(text, fg=_COLOURS.get(verdict, "yellow"), bold=True)
 
 
 def dim(text: str) -> str:
@@ -67,9 +71,14 @@ def result_lines(result: SolutionResult, width: int | None) -> Iterator[str]:
     yield from stress_advice(result)
 
 
+def number_words(points: float | None) -> str:
+    """Points in full, as 30 or 12.5."""
+    return f"{points or 0:.15g}"
+
+
 def points_words(scored: SolutionResult | GroupScore) -> str:
     """Such as "30 of 100"."""
-    return f"{scored.score:.15g} of {scored.max_score:.15g}"
+    return f"{number_words(scored.score)} of {number_words(scored.max_score)}"
 
 
 def group_lines(groups: Sequence[GroupScore]) -> Iterator[str]:
@@ -135,7 +144,7 @@ def _failure_lines(title: str, failure: Failure, width: int | None) -> Iterator[
     first, _, more = failure.detail.partition("\n")
     yield f"  {bold(title)}: {escape_line(first)}"
     yield from (f"    {line}" for line in escape_log(more).splitlines())
-    room = min(width or _USUAL_WIDTH, _WIDEST)
+    room = min(width or USUAL_WIDTH, _WIDEST)
     columns = {"input": failure.input, "expected": failure.expected, "output": failure.actual}
     if failure.context and failure.line and not _are_short(failure, room):
         from judge.reports.difference import difference_lines

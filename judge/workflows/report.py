@@ -1,12 +1,15 @@
 """`judge report`: merging saved results, as of a check's shards."""
 
-from collections.abc import Sequence
+import shlex
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from judge.base.errors import FileError, UserError, display_path
 from judge.base.text import natural_key
 from judge.results.schema import read_report
-from judge.results.solutions import SEVERAL_PROBLEMS, Report, Shard
+from judge.results.scoreboard import joined
+from judge.results.solutions import SEVERAL_PROBLEMS, ListedProblem, Report, Shard
 from judge.sandbox.runner import UNCONFINED
 
 #: A saved report, after the name of its file.
@@ -16,29 +19,81 @@ Saved = tuple[str, Report]
 def merge(paths: Sequence[Path]) -> Report:
     """One report of them all. Shards must be complete, and come out as the whole check would."""
     saved = [(display_path(file), read_report(file)) for path in paths for file in _files(path)]
-    first_file, first = saved[0]
-    # Where each result names a library's problem, they may be for different ones.
-    may_differ = all(_names_its_problems(report) for _, report in saved)
-    title = first.problem
-    for file, report in saved:
-        if report.problem != first.problem and may_differ:
-            title = SEVERAL_PROBLEMS
-        elif report.problem != first.problem:
-            other = f"{first_file} is for {first.problem!r}"
-            raise UserError(f"{file} is for the problem {report.problem!r}, but {other}")
-    reports = [report for _, report in saved]
-    results = [result for report in reports for result in report.submissions]
-    if any(report.shard for report in reports):
-        _check_shards(saved)
-        results.sort(key=lambda result: natural_key(result.path))
+    _check_problems(saved)
+    checks = [_whole(parts, saved) for parts in _by_check(saved)]
+    # Beside a whole check, a partial one of the same problems leaves no cell in doubt.
+    covered = {check.problem for check in checks if not check.partial}
+    return replace(_joined(checks), partial=any(each.problem not in covered for each in checks))
+
+
+def _by_check(saved: Sequence[Saved]) -> Iterator[list[Saved]]:
+    """The shards of each check together, and any other file alone."""
+    sharded = {report.problem for _, report in saved if report.shard}
+    parts: dict[str | int, list[Saved]] = {}
+    for at, (file, report) in enumerate(saved):
+        key = report.problem if report.problem in sharded else at
+        parts.setdefault(key, []).append((file, report))
+    return iter(parts.values())
+
+
+def _whole(parts: Sequence[Saved], saved: Sequence[Saved]) -> Report:
+    report = _joined([_with_problems(report) for _, report in parts])
+    if not any(each.shard for _, each in parts):
+        return report
+    _check_shards(parts, saved)
+    results = sorted(report.submissions, key=lambda result: natural_key(result.path))
+    return replace(report, submissions=tuple(results))
+
+
+def _joined(reports: Sequence[Report]) -> Report:
+    first = reports[0]
     levels = {report.isolation for report in reports}
-    isolation = UNCONFINED if UNCONFINED in levels else first.isolation
     skipped = {name for report in reports for name in report.skipped_files}
-    return Report(title, isolation, tuple(results), tuple(sorted(skipped, key=natural_key)))
+    return Report(
+        first.problem if all(r.problem == first.problem for r in reports) else SEVERAL_PROBLEMS,
+        UNCONFINED if UNCONFINED in levels else first.isolation,
+        tuple(result for report in reports for result in report.submissions),
+        tuple(sorted(skipped, key=natural_key)),
+        problems=joined(problem for report in reports for problem in report.problems),
+        members=tuple(dict.fromkeys(name for report in reports for name in report.members)),
+        partial=any(report.partial for report in reports),
+    )
 
 
-def _names_its_problems(report: Report) -> bool:
-    return report.problem == SEVERAL_PROBLEMS or any(each.origin for each in report.submissions)
+def _is_old(report: Report) -> bool:
+    """Whether it was saved before each result named its problem."""
+    return any(each.problem is None and each.score is not None for each in report.submissions)
+
+
+def _with_problems(report: Report) -> Report:
+    if not _is_old(report):
+        return report
+    results = (replace(r, problem=r.problem or report.problem) for r in report.submissions)
+    return replace(report, submissions=tuple(results))
+
+
+def _check_problems(saved: Sequence[Saved]) -> None:
+    """Old results of different problems are refused, as they were. No column may mix two."""
+    columns: dict[str, tuple[str, ListedProblem]] = {}
+    for file, report in saved:
+        others = (each for each in saved if each[1].problem != report.problem)
+        if _is_old(report) and (other := next(others, None)):
+            raise UserError(
+                f"{_for_another(other, (file, report))}, and an older judge saved it; to merge "
+                f"them, first run: judge report {shlex.quote(file)} --json {shlex.quote(file)}"
+            )
+        for problem in (each for each in report.problems if each.max_score is not None):
+            first_file, first = columns.setdefault(problem.id, (file, problem))
+            if first != problem:
+                raise UserError(
+                    f"in {first_file} and {file}, the problem {problem.id!r} has different titles "
+                    "or points; check both with the same judge.yaml, or report them apart"
+                )
+
+
+def _for_another(one: Saved, other: Saved) -> str:
+    (file, report), (other_file, its) = one, other
+    return f"{file} is for the problem {report.problem!r}, but {other_file} is for {its.problem!r}"
 
 
 def _files(path: Path) -> list[Path]:
@@ -47,10 +102,10 @@ def _files(path: Path) -> list[Path]:
     return sorted(found, key=lambda file: natural_key(str(file)))
 
 
-def _check_shards(saved: Sequence[Saved]) -> None:
-    first_file, first = next((file, report.shard) for file, report in saved if report.shard)
+def _check_shards(parts: Sequence[Saved], saved: Sequence[Saved]) -> None:
+    first_file, first = next((file, report.shard) for file, report in parts if report.shard)
     files: dict[int, str] = {}
-    for file, report in saved:
+    for file, report in parts:
         if (shard := report.shard) is None:
             raise UserError(f"{file} is not a shard, but {first_file} is; merge only one kind")
         if difference := _difference(first, shard):
@@ -62,7 +117,10 @@ def _check_shards(saved: Sequence[Saved]) -> None:
     missing = [f"{i}/{first.count}" for i in range(1, first.count + 1) if i not in files]
     if missing:
         subject = "a shard is" if len(missing) == 1 else f"{len(missing)} shards are"
-        raise UserError(f"{subject} missing: {', '.join(missing)}; give the JSON of every shard")
+        fault = f"{subject} missing: {', '.join(missing)}; give the JSON of every shard"
+        if others := [each for each in saved if each[1].problem != parts[0][1].problem]:
+            fault = f"{_for_another(others[0], parts[0])}, of which {fault}"
+        raise UserError(fault)
 
 
 def _difference(one: Shard, other: Shard) -> str | None:

@@ -1,0 +1,104 @@
+"""One student's check as Gradescope's results.json."""
+
+import json
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+from judge.base.errors import UserError
+from judge.base.text import listed
+from judge.model import Verdict
+from judge.reports.check_text import explanation, remark, skipped_note
+from judge.reports.escaping import escape_line
+from judge.reports.scoreboard.grid import PARTIAL
+from judge.reports.terminal import number_words
+from judge.results.scoreboard import ScoreCell, Standing, cell_of, problems_of
+from judge.results.solutions import GroupScore, ListedProblem, Report, SolutionResult, total
+
+_Test = dict[str, Any]
+
+
+def gradescope_json(report: Report) -> str:
+    """A test for each problem, and one for each group with points. The best file counts."""
+    members = [*dict.fromkeys(each.member for each in report.submissions if each.member)]
+    if len(members) > 1:
+        raise UserError(
+            f"--gradescope is for one student's files, but these are of {listed(members)}; "
+            "for a whole class, use --csv"
+        )
+    empty = ScoreCell(Standing.NOT_CHECKED if report.shard else Standing.MISSING)
+    cells = {}
+    for problem in problems_of(report):
+        own = [each for each in report.submissions if each.problem == problem.id]
+        cells[problem] = cell_of(own) if own else empty
+    tests = [test for problem, cell in cells.items() for test in _tests(problem, cell)]
+    unscored = {p.id: cell.standing for p, cell in cells.items() if _is_open(cell)}
+    document = {
+        "score": total(test.get("score", 0) for test in tests),
+        "output": "\n".join(map(escape_line, _overview(report, unscored))),
+        # By default the service reads `output` as HTML.
+        **dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text"),
+        "visibility": "visible",
+        "stdout_visibility": "hidden",
+        "extra_data": {"isolation": report.isolation, "unscored": [*map(escape_line, unscored)]},
+        "tests": tests,
+    }
+    return json.dumps(document, indent=1) + "\n"
+
+
+def _is_open(cell: ScoreCell) -> bool:
+    return cell.score is None and cell.standing is not Standing.MISSING
+
+
+def _overview(report: Report, unscored: dict[str, Standing]) -> Iterator[str]:
+    for id, standing in unscored.items():
+        advice = " It is not your fault: tell the course's staff."
+        yield f"THIS SCORE IS NOT FINAL. It leaves out {id}: {standing}." + (
+            advice if standing is Standing.JUDGE_ERROR else ""
+        )
+    if report.shard:
+        yield PARTIAL
+    yield from (f"{r.path}: {remark(r)}" for r in report.submissions if r.problem is None)
+    if report.skipped_files:
+        yield skipped_note(report)
+
+
+def _tests(problem: ListedProblem, cell: ScoreCell) -> Iterator[_Test]:
+    name = problem.id if problem.title in ("", problem.id) else f"{problem.id} ({problem.title})"
+    name = escape_line(name)
+    status = "passed" if cell.standing is Standing.SOLVED else "failed"
+    output = "\n\n".join(map(_account, cell.results)) or "No program for this problem was judged."
+    test: _Test = {"name": name, "status": status, "output": output}
+    if _is_open(cell):
+        yield test | {"name": f"{name}: {cell.standing}, no score"}
+    elif cell.results and cell.results[0].groups:
+        # Its groups have the points, which must not count twice.
+        yield test
+        yield from (_group_test(name, group) for group in cell.results[0].groups)
+    else:
+        most = cell.results[0].max_score if cell.results else problem.max_score
+        yield test | {"score": cell.score or 0} | ({} if most is None else {"max_score": most})
+
+
+def _group_test(problem: str, group: GroupScore) -> _Test:
+    words = [group.verdict.meaning if group.verdict else "not run"]
+    words += [f"its {number_words(group.max_score)} points need {listed(group.unmet)}"] * bool(
+        group.unmet
+    )
+    is_passed = group.verdict is Verdict.AC and group.score == group.max_score and not group.unmet
+    return {
+        "name": f"{problem}: {escape_line(group.name)}",
+        "score": group.score,
+        "max_score": group.max_score,
+        "status": "passed" if is_passed else "failed",
+        "output": escape_line("; ".join(words)),
+    }
+
+
+def _account(result: SolutionResult) -> str:
+    """Students read it, so what `run` or --reveal found on a hidden case is left out."""
+    line = escape_line(f"{result.path}: {remark(result)}")
+    is_revealed = any(not (c.withheld or c.name.startswith("sample/")) for c in result.cases)
+    if result.ok or is_revealed:
+        return line
+    return f"{line}\n{textwrap.dedent(explanation(result))}".rstrip()

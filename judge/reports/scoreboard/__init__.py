@@ -1,0 +1,1 @@
+"""The table of members by problems, in each format."""
