@@ -34,6 +34,8 @@ class Conclusion:
         self._sizes: dict[int, tuple[Any, ...]] = {}
         self._smallest: dict[Verdict, tuple[tuple[Any, ...], CaseRun]] = {}
         self._notes: list[str] = []
+        #: Those of `_undecided` whose runs count.
+        self._doubts: dict[int, Undecided] = {}
 
     def measure(self, index: int, run: CaseRun) -> None:
         """Finds the size of a failing case. Any thread may call it, before `add`."""
@@ -45,7 +47,8 @@ class Conclusion:
                 self._sizes[index] = 1, sum(map(len, run.case.input())), index
 
     def add(self, index: int, run: CaseRun) -> None:
-        if run.case.name in self._undecided:
+        if doubt := self._undecided.get(run.case.name):
+            self._doubts[index] = doubt
             return
         self._results[index] = run.result()
         # Of many hundreds of passing runs, a sample explains a failure as well.
@@ -62,10 +65,9 @@ class Conclusion:
         submission, program = self._submission, self._program.program
         runs = [self._runs[index] for index in sorted(self._runs)]
         verdict = next((run.verdict for run in runs if run.failed), Verdict.AC)
-        if verdict is Verdict.AC and self._undecided:
-            raise next(
-                self._undecided[c.name] for c in submission.cases if c.name in self._undecided
-            )
+        # Where groups have points, one failure doesn't settle the score.
+        if self._doubts and (verdict is Verdict.AC or submission.group_policies):
+            raise self._doubts[min(self._doubts)]
         result = replace(
             bare_result(submission, program.source, verdict),
             compiler_output=program.warnings,

@@ -38,9 +38,7 @@ def with_groups(
     ]
     if outside and score == result.max_score:
         names = listed(outside, _MOST_NAMES)
-        notes.append(
-            f"It has all the points, but is not accepted: no group with points has {names}."
-        )
+        notes.append(f"It has all the points, since what it fails is worth none: {names}.")
     return replace(result, score=score, groups=tuple(scores), notes=tuple(notes))
 
 

@@ -88,10 +88,17 @@ def group_lines(groups: Sequence[GroupScore]) -> Iterator[str]:
     words = [" " * (of_column - each.index(" ")) + each for each in words]
     width = max(map(len, words))
     for group, points in zip(groups, words, strict=True):
-        remarks = [] if group.verdict else ["not run"]
-        remarks += [f"needs {listed(group.unmet, _MOST_NAMES)}"] if group.unmet else []
-        remark = dim(escape_line(f" ({'; '.join(remarks)})")) if remarks else ""
-        yield f"    {badge(group.verdict)} {points:<{width}}  {escape_line(group.name)}{remark}"
+        line = f"    {badge(group.verdict)} {points:<{width}}  {escape_line(group.name)}"
+        yield line + (dim(f" ({escape_line(why)})") if (why := why_points_lack(group)) else "")
+
+
+def why_points_lack(group: GroupScore) -> str:
+    """What a group's verdict doesn't tell of its missing points, if anything."""
+    if group.unmet:
+        return f"needs {listed(group.unmet, _MOST_NAMES)}"
+    if group.verdict is Verdict.AC and group.score < group.max_score:
+        return "not all of its cases were run"
+    return "" if group.verdict else "not run"
 
 
 def basis_words(grounds: Grounds) -> str:

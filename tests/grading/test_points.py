@@ -88,6 +88,8 @@ def test_cases_that_were_not_chosen_earn_nothing(tmp_path):
     programs, chosen = {"a.py": program()}, ("--case", "1")
     _, (result,) = judged(problem(tmp_path, BY_THE_CASE), "run", programs, *chosen)
     assert groups(result) == {"hidden/small": ("AC", 0), "hidden/large": ("AC", 23.33)}
+    told = problem(tmp_path, BY_THE_CASE).judge("run", "a.py", *chosen).stdout
+    assert "0 of 30  hidden/small (not all of its cases were run)" in told
     assert scores(judged(problem(tmp_path, ""), "run", programs, *chosen)[1]) == [("AC", 0, 100)]
 
 
@@ -116,6 +118,12 @@ def test_run_shows_the_score_and_each_group(tmp_path):
         "    AC  30 of 30   hidden/small",
         "    AC   0 of 7.5  hidden/large (needs sample)",
     ]
+
+
+def test_an_output_that_only_a_missing_checker_could_judge_leaves_no_score(tmp_path):
+    workspace = problem(tmp_path, f"needs_checker: always\n{TWO_GROUPS}")
+    _, results = judged(workspace, "run", {"a.py": f"{program([11])}assert n != 21"})
+    assert scores(results) == [(None, None, 100)]
 
 
 def test_saved_scores_read_back_and_must_add_up(tmp_path):

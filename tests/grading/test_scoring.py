@@ -82,7 +82,7 @@ def test_a_group_needs_all_of_those_it_depends_on_and_theirs(tmp_path):
 def test_a_case_outside_the_groups_costs_no_points_but_fails_and_says_so(tmp_path):
     result = result_of(config_of(tmp_path, "a: {points: 5}"), {"a/1": 1, "ab/1": 0})
     assert (result.score, result.status.exit_code) == (5, 1)
-    assert "no group with points has ab/1" in result.notes[0]
+    assert "what it fails is worth none: ab/1" in result.notes[0]
 
 
 @pytest.mark.parametrize(
