@@ -2,7 +2,7 @@
 
 import errno
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,6 +13,7 @@ _ON_SHORTAGE = {
     errno.EAGAIN: "`ulimit -u` may be too low",
     errno.ENOMEM: "free some memory, or raise `ulimit -v`",
 }
+_LABELS: dict[Path, str] = {}
 
 
 class JudgeError(Exception):
@@ -45,10 +46,24 @@ class FileError(UserError):
 
 def display_path(path: Path) -> str:
     """A path as the user would type it from the current folder."""
+    for copy in (path, *path.parents) if _LABELS else ():
+        if label := _LABELS.get(copy):
+            return label if copy == path else f"{label}/{path.relative_to(copy)}"
     try:
         return str(path.relative_to(Path.cwd()))
     except (ValueError, OSError):
         return str(path)
+
+
+@contextmanager
+def shown_as(labels: Mapping[Path, str]) -> Iterator[None]:
+    """In the block, `display_path` names these temporary copies by where they are from."""
+    _LABELS.update(labels)
+    try:
+        yield
+    finally:
+        for copy in labels:
+            del _LABELS[copy]
 
 
 class InvalidInput(ValueError):

@@ -7,11 +7,13 @@ import stat
 import unicodedata
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import IO
 
 from judge.base.decoding import decode
 from judge.base.errors import UserError, accessing, display_path
@@ -32,6 +34,18 @@ class TreeError(UserError):
     """A fault whose message already names the folder or the zip that it is in."""
 
 
+class ZipFault(TreeError):
+    """Something is wrong with a zip, or with one of its entries."""
+
+    def __init__(self, label: str, cause: str) -> None:
+        super().__init__(f"{label}: {cause}")
+        self.label, self.cause = label, cause
+
+
+class TooLarge(ZipFault):
+    """A zip has passed its limit, so nothing more can be read from it."""
+
+
 @dataclass(frozen=True)
 class Tree:
     """The files under a folder, on disk or in a zip."""
@@ -42,6 +56,8 @@ class Tree:
     files: dict[str, Content]
     #: The names in `files` that are links to no file of this tree. Reading one is an error.
     dead_links: frozenset[str]
+    #: For a zip of uploads: the entries that are no files of the tree, being folders or clutter.
+    left_out: tuple[str, ...] = ()
 
     def under(self, folder: str) -> "Tree":
         prefix = folder and f"{folder}/"
@@ -96,15 +112,32 @@ def folder_tree(root: Path) -> Tree:
 
 @contextmanager
 def zip_tree(path: Path, limit_mb: int) -> Iterator[Tree]:
-    try:
-        archive = zipfile.ZipFile(path)
-    except _DAMAGE as error:
-        raise TreeError(f"{display_path(path)}: this zip is damaged ({error})") from None
-    with archive:
+    with _opened(path, display_path(path)) as archive:
         yield _Zip(archive, display_path(path), limit_mb).tree()
 
 
+@contextmanager
+def uploads_tree(file: Path | IO[bytes], label: str, limit_mb: int) -> Iterator[Tree]:
+    """A zip of several people's files, of which only some are read.
+
+    What is wrong with one file shows when that is read, and only what is read counts towards the
+    limit. Every link is dead, since it could lead to another's file.
+    """
+    with _opened(file, label) as archive:
+        yield _Uploads(archive, label, limit_mb).tree()
+
+
+def _opened(file: Path | IO[bytes], label: str) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(file)
+    except _DAMAGE as error:
+        raise ZipFault(label, f"this zip is damaged ({error})") from None
+
+
 class _Zip:
+    _IF_UNREADABLE = "unpack it, and import the folder"
+    _IF_TOO_LARGE = "if you trust it, raise --max-size"
+
     def __init__(self, archive: zipfile.ZipFile, label: str, limit_mb: int) -> None:
         self._archive, self._label, self._limit_mb = archive, label, limit_mb
         self._members: dict[str, zipfile.ZipInfo] = {}
@@ -130,19 +163,28 @@ class _Zip:
         return _tree(self._label, {**dict.fromkeys(pending), **contents})
 
     def _admit(self, member: zipfile.ZipInfo) -> None:
+        name = self._name(member)
+        if _is_file(name) and not any(map(is_clutter, name.split("/"))):
+            self._check_readable(member)
+            self._check_twins(name, self._members.setdefault(name, member), member)
+
+    def _name(self, member: zipfile.ZipInfo) -> str:
+        """An entry's path, with `/`. A folder's ends in one."""
         written = member.orig_filename.encode("utf-8" if member.flag_bits & _UTF8_NAME else "cp437")
         name = decoded_name(written).replace("\\", "/")
         if re.match(r"/|[A-Za-z]:/", name) or ".." in name.split("/") or "\0" in name:
             raise self._fault(f"the entry {name!r} points outside the archive")
         parts = [part for part in name.split("/") if part not in ("", ".")]
-        if name.endswith("/") or not parts or any(map(is_clutter, parts)):
-            return
+        return "/".join(parts) + ("/" if name.endswith("/") else "")
+
+    def _check_readable(self, member: zipfile.ZipInfo) -> None:
         if member.flag_bits & _ENCRYPTED:
-            raise self._fault("it has a password; unpack it, and import the folder")
+            raise self._fault(f"it has a password; {self._IF_UNREADABLE}")
         # Python unpacks the other methods with no bound on memory.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise self._fault("only Deflate compression is read; unpack it, and import the folder")
-        twin = self._members.setdefault("/".join(parts), member)
+            raise self._fault(f"only Deflate compression is read; {self._IF_UNREADABLE}")
+
+    def _check_twins(self, name: str, twin: zipfile.ZipInfo, member: zipfile.ZipInfo) -> None:
         if (twin.CRC, twin.file_size) != (member.CRC, member.file_size):
             raise self._fault(f"two different entries have the name {name!r}")
 
@@ -167,10 +209,43 @@ class _Zip:
     def _check_size(self, size: int) -> None:
         if size > self._limit_mb * MB:
             limit = f"the size limit of {self._limit_mb} MB"
-            raise self._fault(f"it unpacks to more than {limit}; if you trust it, raise --max-size")
+            raise TooLarge(self._label, f"it unpacks to more than {limit}; {self._IF_TOO_LARGE}")
 
     def _fault(self, cause: str) -> TreeError:
-        return TreeError(f"{self._label}: {cause}")
+        return ZipFault(self._label, cause)
+
+
+class _Uploads(_Zip):
+    _IF_UNREADABLE = "unpack it, and zip it again in the usual way"
+    _IF_TOO_LARGE = "leave out all but the programs"
+
+    def tree(self) -> Tree:
+        _check_count(self._label, len(self._archive.infolist()))
+        entries, left_out = defaultdict(list), []
+        for member in self._archive.infolist():
+            name = self._name(member)
+            # Moodle starts a folder's name with the student's, and some have "." for a first name.
+            if _is_file(name) and not any(
+                map(is_clutter, re.sub(r"(^|/)\. ", "", name).split("/"))
+            ):
+                entries[name].append(member)
+            else:
+                left_out.append(name)
+        files: dict[str, Content | None] = {
+            name: None if _is_link(twins[0]) else partial(self._checked_chunks, name, twins)
+            for name, twins in entries.items()
+        }
+        return replace(_tree(self._label, files), left_out=tuple(left_out))
+
+    def _checked_chunks(self, name: str, twins: list[zipfile.ZipInfo]) -> Iterator[bytes]:
+        self._check_readable(twins[0])
+        for twin in twins[1:]:
+            self._check_twins(name, twins[0], twin)
+        return self._chunks(name, twins[0])
+
+
+def _is_file(name: str) -> bool:
+    return bool(name) and not name.endswith("/")
 
 
 def _is_link(member: zipfile.ZipInfo) -> bool:
@@ -201,7 +276,7 @@ def _tree(label: str, files: dict[str, Content | None]) -> Tree:
 
 def _check_count(label: str, count: int) -> None:
     if count > _MOST_FILES:
-        raise TreeError(f"{label}: it holds more than {_MOST_FILES:,} files")
+        raise ZipFault(label, f"it holds more than {_MOST_FILES:,} files")
 
 
 def is_clutter(name: str) -> bool:

@@ -14,6 +14,7 @@ from judge.cli import console
 from judge.reports.escaping import escape_line
 from judge.session import Invocation, Monitor
 from judge.workspace.config import MEMORY_RANGE, TIME_RANGE
+from judge.workspace.solutions import zip_and_inside
 
 _Command = Callable[..., int | None]
 
@@ -23,6 +24,18 @@ class _PathToRead(click.Path):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         return located(Path(value))
+
+
+class _SolutionPath(click.Path):
+    """A file or a folder. One in a zip is unpacked until the command ends."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        path = located(Path(value))
+        if not (ctx and (found := zip_and_inside(path))):
+            return path
+        from judge.workflows.unzipping import unzipped
+
+        return ctx.with_resource(unzipped(start_folder(), *found))
 
 
 class _ReportPath(click.Path):
@@ -46,6 +59,7 @@ PATH = click.Path(path_type=Path)
 READ = _PathToRead()
 REPORT = _ReportPath(("", ".html", ".htm", ".json", ".xml"), (b"<", b"{"))
 SHEET = _ReportPath(("", ".csv"), ("\ufeffmember,".encode(), "\ufefffile,".encode()))
+SOLUTION = _SolutionPath()
 
 
 class Seconds(click.FloatRange):
@@ -93,7 +107,8 @@ def start_folder() -> Path:
 def located(path: Path) -> Path:
     """A file to read: as typed, or else, if only that exists, in the folder that -C names."""
     beside = start_folder() / path
-    return beside if os.path.lexists(beside) and not os.path.lexists(path) else path
+    is_there = (os.path.lexists(each) or zip_and_inside(each) for each in (path, beside))
+    return beside if not next(is_there) and next(is_there) else path
 
 
 def runs_programs(command: _Command) -> _Command:

@@ -16,7 +16,7 @@ from judge.workflows.run import RunOptions, headers, run
 
 
 @click.command("run")
-@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, type=options.READ)
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, type=options.SOLUTION)
 @click.option("--case", "patterns", metavar="GLOB", multiple=True, help="Only these cases.")
 @options.cases_option
 @click.option("--fail-fast", is_flag=True, help="Stop at the first failing case.")

@@ -18,7 +18,7 @@ from judge.workflows.stress.workflow import DEFAULT_BUDGET, StressOptions, stres
 
 # A shell turns `--like *.in` into one value and further arguments.
 @click.command("stress", context_settings={"allow_extra_args": True})
-@click.argument("path", metavar="SOURCE", type=options.READ)
+@click.argument("path", metavar="SOURCE", type=options.SOLUTION)
 @click.option(
     "--against", metavar="OTHER", type=options.READ, help="Take this program for the reference."
 )

@@ -23,7 +23,7 @@ _LONGEST_TYPED_LINE = 4095
 
 
 @click.command("try")
-@click.argument("path", metavar="SOURCE", type=options.READ)
+@click.argument("path", metavar="SOURCE", type=options.SOLUTION)
 @click.argument("name", metavar="[INPUT]", default="-")
 @click.option("--save", is_flag=True, help="Add the input and its answer to cases/try/.")
 @click.option("--full", is_flag=True, help="Print long texts whole.")

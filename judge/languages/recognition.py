@@ -45,17 +45,23 @@ def why_unknown(path: Path, by_suffix: Mapping[str, Language]) -> str:
     for ending in reversed(list(re.finditer(r"\.[\w+]+", path.name))):
         if ending[0].lower() in by_suffix:
             return f"{cause}; rename it to {path.name[: ending.end()]}"
-    for suffix, language in by_suffix.items():
-        if language.looks_like and re.search(language.looks_like, text, re.MULTILINE):
-            name = (path.stem if path.suffix.lower() == ".txt" else path.name) + suffix
-            return (
-                f"{cause}; it looks like {language.name}, so rename it to {name}, "
-                f"or give `judge run` --lang {language.name}"
-            )
+    if suffix := likely_suffix(text, by_suffix):
+        name = (path.stem if path.suffix.lower() == ".txt" else path.name) + suffix
+        return (
+            f"{cause}; it looks like {by_suffix[suffix].name}, so rename it to {name}, "
+            f"or give `judge run` --lang {by_suffix[suffix].name}"
+        )
     return (
         f"{cause}; rename it to end in one of {' '.join(by_suffix)}, give `judge run` --lang NAME, "
         "or add a language in judge.yaml"
     )
+
+
+def likely_suffix(text: str, by_suffix: Mapping[str, Language]) -> str | None:
+    for suffix, language in by_suffix.items():
+        if language.looks_like and re.search(language.looks_like, text, re.MULTILINE):
+            return suffix
+    return None
 
 
 def _start_of(path: Path) -> str:

@@ -104,6 +104,12 @@ class Languages:
 
         raise FileError(path, why_unknown(path, self._by_suffix))
 
+    def likely_suffix(self, text: str) -> str | None:
+        """The ending of the first language that a text looks like."""
+        from judge.languages.recognition import likely_suffix
+
+        return likely_suffix(text, self._by_suffix)
+
     def _language(self, name: str) -> Language:
         keys = self._inherited(name, ())
         keys.pop("replaceable", None)

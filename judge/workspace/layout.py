@@ -13,6 +13,8 @@ CASES, SOLUTIONS = "cases", "solutions"
 SAMPLE, HIDDEN, STRESS, TRY = "sample", "hidden", "stress", "try"
 #: What `gen` writes beside its cases.
 MANIFEST = "manifest.json"
+#: The temporary folder of one student's files from a zip. The path above it tells of no problem.
+UPLOAD = ".judge-upload"
 INPUT_SUFFIX, ANSWER_SUFFIXES = ".in", (".out", ".ans")
 
 

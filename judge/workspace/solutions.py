@@ -38,7 +38,7 @@ _NOT_A_PROGRAM = r"""(?xis)
 _TOOL_FOLDERS = ("__pycache__", "__MACOSX", "node_modules")
 # macOS's companion files and Emacs's locks carry a source's ending.
 _TOOL_PREFIXES = ("._", ".#")
-_LINKED = "it is a symbolic link, which is not followed; put the real file or folder in its place"
+LINKED = "it is a symbolic link, which is not followed; put the real file or folder in its place"
 
 
 @frozen
@@ -58,6 +58,8 @@ class Solution:
     debug: bool = False
     #: Whose it is.
     member: str | None = None
+    #: It is a copy from a zip, and `name` is its name there.
+    is_uploaded: bool = False
 
     @property
     def label(self) -> str:
@@ -66,7 +68,8 @@ class Solution:
     @property
     def expected(self) -> tuple[Verdict, ...]:
         """The verdicts that the innermost expectation folder in its name allows."""
-        folders = reversed(self.name.split("/")[:-1])
+        # A student must not choose what counts as passing.
+        folders = reversed([] if self.is_uploaded else self.name.split("/")[:-1])
         return next((EXPECTATIONS[name] for name in folders if name in EXPECTATIONS), MUST_PASS)
 
 
@@ -82,12 +85,20 @@ def discover(workspace: Path, paths: Sequence[Path], languages: Languages) -> li
     return sorted(found.values(), key=lambda solution: natural_key(solution.label))
 
 
+def zip_and_inside(path: Path) -> tuple[Path, str] | None:
+    """The zip that a path names or goes on into, and the rest of the path."""
+    for each in (*reversed(path.parents), path) if ".zip" in str(path).lower() else ():
+        if each.suffix.lower() == ".zip" and os.path.isfile(each):
+            return each, "/".join(path.parts[len(each.parts) :])
+    return None
+
+
 def _contents(
     workspace: Path, given: Path, languages: Languages
 ) -> Iterator[tuple[Path, bool, str]]:
     top = Path(os.path.abspath(given))
     if link := _link_on_the_way(workspace, top):
-        yield link, False, _LINKED
+        yield link, False, LINKED
         return
     pending = [top]
     while pending:
@@ -97,13 +108,13 @@ def _contents(
             if path is not top and _belongs_to_a_tool(path, languages):
                 yield path, True, ""
             elif path.is_symlink():
-                yield path, False, _LINKED
+                yield path, False, LINKED
             elif path.is_dir():
                 pending += (inside := list(path.iterdir()))
                 if not inside:
                     yield path, True, ""
             else:
-                yield path, *_kind_of_file(path, languages)
+                yield path, *kind_of_file(path, languages)
         except OSError as error:
             yield path, False, f"can't be read: {error.strerror}"
 
@@ -128,15 +139,26 @@ def _belongs_to_a_tool(path: Path, languages: Languages) -> bool:
     return path.name.startswith(".") and not languages.by_suffix(path)
 
 
-def _kind_of_file(path: Path, languages: Languages) -> tuple[bool, str]:
+def is_no_program(path: Path, languages: Languages) -> bool:
+    """Whether a file's name alone shows that."""
+    if languages.by_suffix(path) or _is_saved_as_text(path, languages):
+        return False
+    is_known = path.suffix.lower() in HEADER_SUFFIXES or re.fullmatch(_NOT_A_PROGRAM, path.name)
+    return bool(is_known) or path.name.startswith(".")
+
+
+def _is_saved_as_text(path: Path, languages: Languages) -> bool:
+    return path.suffix.lower() in (".txt", ".rtf") and bool(languages.by_suffix(Path(path.stem)))
+
+
+def kind_of_file(path: Path, languages: Languages) -> tuple[bool, str]:
+    """Whether it is skipped, and why it can't be judged."""
     if languages.by_suffix(path):
         return False, ""
-    suffix = path.suffix.lower()
-    if suffix in (".txt", ".rtf") and languages.by_suffix(Path(path.stem)):
-        advice = "rename it to" if suffix == ".txt" else "save it as plain text, named"
+    if _is_saved_as_text(path, languages):
+        advice = "rename it to" if path.suffix.lower() == ".txt" else "save it as plain text, named"
         return False, f"it looks like a program that was saved as text; {advice} {path.stem}"
-    is_known = suffix in HEADER_SUFFIXES or bool(re.fullmatch(_NOT_A_PROGRAM, path.name))
-    is_known = is_known or path.name.startswith(".") or _is_executable_code(path)
+    is_known = is_no_program(path, languages) or _is_executable_code(path)
     return is_known or read_header(path) is not None, ""
 
 
