@@ -99,6 +99,7 @@ runs:
       env:
         CACHE: ${{ inputs.cache }}
         COMMIT: ${{ inputs.library-commit }}
+        DIRECTORY: ${{ inputs.directory }}
         LIBRARY: ${{ inputs.library }}
         MERGE: ${{ inputs.merge }}
         NO_SANDBOX: ${{ inputs.no-sandbox }}
@@ -113,13 +114,30 @@ runs:
         name=judge-$RUNNER_OS-$RUNNER_ARCH-$(digest "$LIBRARY" "$COMMIT")
         kept=$RUNNER_TEMP/$name data=$JUDGE_DATA_DIR builds=$JUDGE_CACHE_DIR restore='' save=''
         [[ -z $LIBRARY ]] || data=$kept/data
-        if [[ $CACHE == true && ( $LIBRARY == *[@?]* || $LIBRARY == ssh://* ) ]]; then
-          echo "::warning::No cache is used: any pull request could read this private library in it."
-        elif [[ $CACHE == true && -z $MERGE ]]; then
-          builds=$kept/cache restore=true
-          # Later jobs trust the cache with their secrets, so no stranger's run may write it.
-          if [[ $GITHUB_EVENT_NAME =~ ^(push|schedule|workflow_dispatch)$ ]]; then
-            [[ -n $SOLUTIONS_FROM || $NO_SANDBOX == true ]] || save=true
+        [[ $CACHE != true || -n $MERGE ]] || builds=$kept/cache restore=true
+
+        # The mark also holds for a later use of the action in this job.
+        [[ -z $SOLUTIONS_FROM && $NO_SANDBOX != true ]] || touch "$RUNNER_TEMP/judge/untrusted"
+        runs_own_code() {
+          [[ $GITHUB_EVENT_NAME =~ ^(push|schedule|workflow_dispatch)$ ]] &&
+            [[ ! -e $RUNNER_TEMP/judge/untrusted ]] &&
+            [[ $(git -c safe.directory='*' -C "$DIRECTORY" rev-parse HEAD 2>&1) == "$GITHUB_SHA" ]]
+        }
+        library_is_public() {
+          if [[ -z $LIBRARY ]]; then
+            [[ ! -e ${data:-${XDG_DATA_HOME:-$HOME/.local/share}/judge} ]]
+          else
+            [[ $LIBRARY =~ ^(https?|git)://[^@?]*$ ]] &&
+              env -i "PATH=$PATH" GIT_CONFIG_NOSYSTEM=1 GIT_TERMINAL_PROMPT=0 \
+                timeout 60 git -C / ls-remote "$LIBRARY" HEAD &>/dev/null
+          fi
+        }
+        # Later jobs run what the cache holds, and any pull request can read it.
+        if [[ -n $restore ]] && runs_own_code; then
+          if library_is_public; then
+            save=true
+          else
+            echo "::warning::The cache is not saved: it would hold a library that is not public."
           fi
         fi
         printf '%s\n' "data=$data" "builds=$builds" "kept=$kept" "restore=$restore" "save=$save" \
@@ -151,7 +169,6 @@ runs:
       env:
         DIRECTORY: ${{ inputs.directory }}
         GENERATE: ${{ inputs.generate }}
-        JUDGE_CACHE_DIR: ${{ steps.folders.outputs.builds }}
         JUDGE_DATA_DIR: ${{ steps.folders.outputs.data }}
         JUDGE_SEED: ${{ inputs.seed }}
         JUDGE_WARM_UP: "0"
@@ -162,6 +179,8 @@ runs:
           echo "::error::The seed is empty. Set the secret; a fork's pull_request run gets none."
           exit 2
         fi
+        # Nothing that has seen the seed may be saved.
+        export JUDGE_CACHE_DIR=$RUNNER_TEMP/judge/generating
         flags=()
         [[ $NO_SANDBOX != true ]] || flags+=(--no-sandbox)
         "$RUNNER_TEMP/judge/bin/judge" -C "$DIRECTORY" gen "${flags[@]}"

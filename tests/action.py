@@ -40,6 +40,11 @@ def holds(condition, context, has_failed):
     return all((context[test[1]] == test[3]) == (test[2] == "=") for test in tests)
 
 
+def _head_of(checkout):
+    command = ["git", "rev-parse", "HEAD"]
+    return subprocess.run(command, cwd=checkout, capture_output=True, text=True).stdout.strip()
+
+
 class Runner:
     """Unless it is given a Python to install with, this checkout is the installed judge."""
 
@@ -71,7 +76,7 @@ class Runner:
             "GITHUB_ACTION_PATH": str(ROOT),
             "GITHUB_EVENT_NAME": event,
             "GITHUB_OUTPUT": str(outputs),
-            "GITHUB_SHA": str(len(self.caches)),
+            "GITHUB_SHA": _head_of(checkout),
             "GITHUB_STEP_SUMMARY": str(self.summary),
             "GITHUB_WORKSPACE": str(checkout),
             "RUNNER_TEMP": str(self.temp),

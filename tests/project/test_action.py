@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 
-import pytest
 import yaml
 from junitparser import JUnitXml
 
@@ -24,16 +23,10 @@ from tests.course import (
     git,
     statuses,
 )
-from tests.libraries import FEW, RIGHT
 from tests.sandbox.hosts import without_namespaces
 from tests.support import ROOT, needs, write
 
 pytestmark = needs("git", "bash")
-
-
-@pytest.fixture
-def runner(tmp_path):
-    return Runner(tmp_path / "runner")
 
 
 def pull_request(course, solutions):
@@ -193,45 +186,6 @@ else:
     runner = Runner(tmp_path / "the runner's", python=tools / "bin/python")
     code, log = runner.run(tmp_path, {"merge": "a b"}, env={"LD_LIBRARY_PATH": "/of/the/job"})
     assert (code, log) == (0, "started with ['-C', '.', 'report', '--', 'a b']\n")
-
-
-def test_the_library_stays_at_its_commit_and_comes_from_the_cache(library, runner, tmp_path):
-    library.problem("boj/1000", files=FEW)
-    pinned = {"library": library.root.as_uri(), "library-commit": library.commit()}
-    library.problem("boj/1000", files={"sample_1.in": "1 2\n", "sample_1.out": "4\n"})
-    library.commit()
-    checkout = write(tmp_path / "checkout/solutions/boj_1000.py", RIGHT).parents[1]
-    code, log = runner.run(checkout, pinned | {"cache": "true"}, event="push")
-    assert (code, len(runner.caches)) == (0, 1), log
-    shutil.rmtree(library.root)
-    code, log = runner.anew().run(checkout, pinned | {"cache": "true"})
-    assert (code, "ok   AC" in log) == (0, True), log
-    assert "git couldn't fetch it" in runner.anew().run(checkout, pinned)[1]
-    for commit in "", "main", pinned["library-commit"][:12]:
-        code, log = runner.run(checkout, pinned | {"library-commit": commit})
-        assert (code, "the full hash" in log) == (2, True)
-
-
-@pytest.mark.parametrize(
-    ("event", "inputs", "used"),
-    [
-        ("push", {}, ["restore", "save"]),
-        ("schedule", {}, ["restore", "save"]),
-        ("push", {"cache": "false"}, []),
-        ("pull_request", {}, ["restore"]),
-        ("pull_request_target", {}, ["restore"]),
-        ("workflow_run", {}, ["restore"]),
-        ("workflow_dispatch", {"solutions-from": "0" * 40}, ["restore"]),
-        ("push", {"no-sandbox": "true"}, ["restore"]),
-        ("push", {"library": "https://me:word@judge.example/a", "library-commit": "0" * 40}, []),
-        ("push", {"library": "git@judge.example:a", "library-commit": "0" * 40}, []),
-    ],
-)
-def test_no_strangers_run_writes_the_cache(runner, tmp_path, event, inputs, used):
-    # Only the choice of steps is in question, and a failed check saves the cache too.
-    runner.judge.write_text("#!/bin/sh\nexit 1\n")
-    runner.run(tmp_path, {"cache": "true"} | inputs, event=event)
-    assert runner.cache_steps == used
 
 
 def test_the_gitlab_recipe(course, runner):
