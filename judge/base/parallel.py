@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 A = TypeVar("A")
 B = TypeVar("B")
 
+MOST_JOBS = 256
 #: The text that the threads of one `map` may work on at once. Each makes a few copies of its own.
 _MOST_TEXT = 24 * MB
 _JOBS_FOR_EACH_LARGE = 4

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TextIO
 
-import click
-
 from judge.reports.escaping import escape_line, escape_log
+from judge.reports.styles import style, unstyle
 from judge.reports.wrapping import wrapped
+from judge.session import Monitor
 
 _CLEAR_LINE = "\r\x1b[K"
 _BAR_WIDTH = 24
@@ -40,7 +40,9 @@ def show(lines: Iterable[str], err: bool = False) -> None:
     clear_progress()
     columns = width(err)
     text = "".join(f"{part}\n" for line in lines for part in wrapped(line, columns))
-    click.echo(text, nl=False, err=err, color=_wants_colour(sys.stderr if err else sys.stdout))
+    if file := sys.stderr if err else sys.stdout:
+        file.write(text if _wants_colour(file) else unstyle(text))
+        file.flush()
 
 
 def stream(lines: Iterable[str]) -> None:
@@ -51,7 +53,7 @@ def stream(lines: Iterable[str]) -> None:
 
 
 def note(message: str) -> None:
-    show([click.style(escape_log(message), dim=True)], err=True)
+    show([style(escape_log(message), dim=True)], err=True)
 
 
 def milestone(message: str) -> None:
@@ -61,11 +63,11 @@ def milestone(message: str) -> None:
 
 
 def warn(message: str) -> None:
-    show([f"{click.style('warning:', fg='yellow', bold=True)} {escape_log(message)}"], err=True)
+    show([f"{style('warning:', fg='yellow', bold=True)} {escape_log(message)}"], err=True)
 
 
 def error(message: str) -> None:
-    show([f"{click.style('error:', fg='red', bold=True)} {escape_log(message)}"], err=True)
+    show([f"{style('error:', fg='red', bold=True)} {escape_log(message)}"], err=True)
 
 
 def write_document(pieces: Iterable[str]) -> None:
@@ -104,3 +106,6 @@ def clear_progress() -> None:
     if _drawn_at:
         _drawn_at = None
         print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
+
+
+MONITOR = Monitor(progress, note, warn, milestone)

@@ -6,6 +6,7 @@ from judge import __version__
 from judge.base.files import cache_folder
 from judge.cli import console, options
 from judge.reports.escaping import escape_line, escape_log
+from judge.reports.styles import style
 from judge.results.commands import Health, Host
 from judge.session import Invocation
 from judge.workflows.doctor import doctor
@@ -36,5 +37,5 @@ def _show_start(host: Host) -> None:
 
 
 def _show_language(name: str, health: Health, detail: str) -> None:
-    state = click.style(f"{health:<9}", fg=_COLOURS.get(health, "yellow"))
+    state = style(f"{health:<9}", fg=_COLOURS.get(health, "yellow"))
     console.show([f"{escape_line(name):<11} {state} {escape_log(detail)}"])

@@ -1,17 +1,15 @@
 """Turning whatever ends a command into a message and an exit code."""
 
+import codecs
 import io
 import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-import click
-
 from judge.base.errors import as_judge_error
 from judge.base.platform import BROKEN_PIPE_EXIT, ENDING_SIGNALS
 from judge.cli import console
-from judge.cli.root import root
 
 #: What a first signal does in place of ending the command, and the signals that have come.
 _in_place_of_ending: list[Callable[[], None]] = []
@@ -26,7 +24,9 @@ def run_to_exit_code() -> int:
     """Runs the command that `sys.argv` names."""
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # ASCII is hardly ever what a terminal wants, but only what an unset locale gives.
+            encoding = "utf-8" if codecs.lookup(stream.encoding).name == "ascii" else None
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     for number in ENDING_SIGNALS:
         # Under nohup, a terminal that goes away ends nothing.
         if number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN:
@@ -67,16 +67,8 @@ def _ignore_signals() -> None:
 
 
 def _run() -> int:
-    """A command returns its exit code, or nothing for 0."""
     try:
-        with root.make_context("judge", sys.argv[1:]) as context:
-            return int(root.invoke(context) or 0)
-    except click.exceptions.Exit as done:
-        return done.exit_code
-    except click.ClickException as misuse:
-        misuse.show(said := io.StringIO())
-        console.show(said.getvalue().splitlines(), err=True)
-        return 2
+        return _dispatch(sys.argv[1:])
     except BrokenPipeError:
         return BROKEN_PIPE_EXIT
     except Exception as failure:
@@ -84,3 +76,15 @@ def _run() -> int:
         with suppress(OSError):
             console.error(str(error))
         return error.exit_code
+
+
+def _dispatch(words: list[str]) -> int:
+    if words[:1] == ["run"]:
+        from judge.cli.plain_run import read_plain_run
+        from judge.cli.running import run_and_print
+
+        if plain := read_plain_run(words[1:]):
+            return run_and_print(*plain)
+    from judge.cli.root import invoke
+
+    return invoke(words)

@@ -10,9 +10,10 @@ from typing import Any
 
 import click
 
+from judge.base.parallel import MOST_JOBS
 from judge.cli import console
 from judge.reports.escaping import escape_line
-from judge.session import Invocation, Monitor
+from judge.session import Invocation
 from judge.workspace.config import MEMORY_RANGE, TIME_RANGE
 from judge.workspace.solutions import zip_and_inside
 
@@ -115,12 +116,11 @@ def runs_programs(command: _Command) -> _Command:
     """Adds -j and --no-sandbox, and gives the command an `Invocation` as its first argument."""
     jobs_help = "Programs to run at once. [default: one for each core]"
 
-    @click.option("-j", "--jobs", type=click.IntRange(1, 256), metavar="N", help=jobs_help)
+    @click.option("-j", "--jobs", type=click.IntRange(1, MOST_JOBS), metavar="N", help=jobs_help)
     @click.option("--no-sandbox", is_flag=True, help="Don't confine programs. Limits still apply.")
     @wraps(command)
     def invoked(jobs: int | None, no_sandbox: bool, **given: Any) -> int | None:
-        monitor = Monitor(console.progress, console.note, console.warn, console.milestone)
-        return command(Invocation(start_folder(), monitor, jobs, not no_sandbox), **given)
+        return command(Invocation(start_folder(), console.MONITOR, jobs, not no_sandbox), **given)
 
     return invoked
 

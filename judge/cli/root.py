@@ -1,12 +1,14 @@
 """The `judge` command itself. A subcommand's module is imported only when it is used."""
 
 import importlib
+import io
 from pathlib import Path
 
 import click
 
 from judge import __version__
 from judge.base.errors import UserError
+from judge.cli import console
 from judge.cli.usage import COMMANDS, HELP
 
 
@@ -35,3 +37,16 @@ def root(context: click.Context, directory: Path) -> None:
         context.obj = directory.resolve()
     except FileNotFoundError:
         raise UserError("the current folder no longer exists; change to another") from None
+
+
+def invoke(words: list[str]) -> int:
+    """Runs a command, which returns its exit code, or nothing for 0."""
+    try:
+        with root.make_context("judge", words) as context:
+            return int(root.invoke(context) or 0)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as misuse:
+        misuse.show(said := io.StringIO())
+        console.show(said.getvalue().splitlines(), err=True)
+        return 2

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from click import style, unstyle
-
 from judge.base.text import counted, listed
 from judge.model import Verdict
 from judge.reports.escaping import escape_line, escape_log
 from judge.reports.scoreboard.terminal import scoreboard_lines
+from judge.reports.styles import style, unstyle
 from judge.reports.terminal import (
     badge,
     basis_words,

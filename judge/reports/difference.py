@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from click import style
-
 from judge.base.text import counted, show_invisible
 from judge.reports.escaping import escape_log
+from judge.reports.styles import style
 from judge.reports.wrapping import Verbatim, columns_of
 from judge.results.solutions import DiffContext
 

@@ -4,11 +4,10 @@ import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
-from click import style
-
 from judge.base.errors import display_path
 from judge.base.text import counted
 from judge.reports.escaping import escape_line, escape_log
+from judge.reports.styles import style
 from judge.reports.terminal import paragraph
 from judge.results.commands import Transfer
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from click import style
-
 from judge.api import Explanation, Span
 from judge.base.text import show_invisible
 from judge.reports.escaping import escape_line, escape_log
+from judge.reports.styles import style
 from judge.reports.terminal import block, bold, dim, grounds_lines, problem_words
 from judge.reports.wrapping import Verbatim, columns_of
 from judge.results.commands import Explained
@@ -43,8 +42,7 @@ def _steps(explanation: Explanation) -> Iterator[str]:
 
 
 def _styled(span: Span) -> str:
-    # To click, False means "turn it off", which for bold turns off dim too.
-    return style(escape_line(span.text), span.colour, bold=span.bold or None, dim=span.dim or None)
+    return style(escape_line(span.text), span.colour, span.bold, span.dim)
 
 
 def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from click import style
-
 from judge.base.text import counted, natural_key
 from judge.reports.escaping import escape_line
+from judge.reports.styles import style
 from judge.results.library import Hits, LibrarySummary, Stored
 
 _MOST_NAMED = 20

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import count, zip_longest
 
-from click import style, unstyle
-
 from judge.reports.escaping import escape_controls, escape_log
+from judge.reports.styles import style, unstyle
 from judge.reports.terminal import dim
 from judge.reports.wrapping import Verbatim, columns_of, wrapped
 from judge.results.statement import Element, plain
@@ -110,7 +109,7 @@ def _span(node: Element, bold: bool, italic: bool) -> str:
         text = escape_controls(re.sub(r"[ \t\n]+", " ", text))
         if not (bold or italic or colour):
             return text
-        styled = partial(style, fg=colour, bold=bold or None, italic=italic or None)
+        styled = partial(style, fg=colour, bold=bold, italic=italic)
         return re.sub("[^ ]+", lambda word: styled(word[0]), text)
 
     match node.kind:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from click import style
-
 from judge.base.text import counted
 from judge.model import Verdict
 from judge.reports.escaping import escape_line
+from judge.reports.styles import style
 from judge.reports.terminal import (
     badge,
     block,

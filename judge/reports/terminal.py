@@ -7,12 +7,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from click import style
-
 from judge.base.text import counted, listed, megabytes, show_invisible
 from judge.model import Verdict
 from judge.reports.advice import advice
 from judge.reports.escaping import escape_line, escape_log
+from judge.reports.styles import style
 from judge.reports.wrapping import Verbatim, columns_of, wrapped
 from judge.results.solutions import CaseResult, Failure, Grounds, GroupScore, SolutionResult
 

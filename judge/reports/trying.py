@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
-from click import style
-
 from judge.base.text import Content, content_from, counted, megabytes, show_invisible, start_of
 from judge.model import Verdict
 from judge.reports.difference import difference_lines
 from judge.reports.escaping import escape_line, escape_log
+from judge.reports.styles import style
 from judge.reports.terminal import (
     badge,
     bold,

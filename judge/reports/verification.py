@@ -3,10 +3,9 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from click import style
-
 from judge.base.text import counted, listed
 from judge.reports.escaping import escape_line, escape_log
+from judge.reports.styles import style
 from judge.reports.terminal import badge, dim, heading
 from judge.results.commands import Audit, Strength, Tally, Verification
 from judge.results.solutions import SolutionResult

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
-_STYLE = r"\x1b\[[0-9;]*m"
+from judge.reports.styles import STYLE, unstyle
+
 #: A command to paste, in backquotes, or after a colon to the end of the line.
 _COMMAND = (
     r"`(?:judge|git|cd) [^`]*`"
-    rf"|(?:(?<=: )|(?<=:\x1b\[0m ))(?:{_STYLE})*(?:judge (?!error|it )|cd \S+ && ).*"
+    rf"|(?:(?<=: )|(?<=:\x1b\[0m ))(?:{STYLE})*(?:judge (?!error|it )|cd \S+ && ).*"
 )
 #: No line may start with `::`, which a CI runner would obey.
 _WORD = r"[^ ]+(?: +::[^ ]*)*"
@@ -22,7 +23,7 @@ class Verbatim(str):
 
 def columns_of(text: str) -> int:
     """The columns that a styled text takes. A Korean syllable takes two."""
-    text = re.sub(_STYLE, "", text)
+    text = unstyle(text)
     if text.isascii():
         return len(text)
     from unicodedata import category, east_asian_width
@@ -54,7 +55,7 @@ def wrapped(line: str, width: int | None, indent: int | None = None) -> list[str
 
 
 def _hanging_indent(line: str) -> int:
-    start = re.sub(_STYLE, "", line)[: _MOST_INDENT + 1]
+    start = re.sub(STYLE, "", line)[: _MOST_INDENT + 1]
     ends = (columns_of(start[: gap.end()]) for gap in re.finditer("  +(?=[^ ])", start))
     return max((_LEAST_INDENT, *ends))
 

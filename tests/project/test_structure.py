@@ -65,7 +65,7 @@ IMPORTED_BY_A_PASSING_RUN = """
     api
     base base.decoding base.errors base.files base.frozen base.memo base.parallel base.platform
     base.rng base.strict_yaml base.text base.yaml_document base.yaml_nodes
-    cli cli.console cli.exits cli.options cli.root cli.run cli.usage
+    cli cli.console cli.exits cli.plain_run cli.running
     compare compare.built_in compare.streams
     grading grading.conclusion grading.scheduler grading.submission grading.task_types
     grading.verdicts
@@ -74,7 +74,7 @@ IMPORTED_BY_A_PASSING_RUN = """
     library library.choice
     model
     problems problems.baby_shark problems.baby_shark.board problems.baby_shark.solver
-    reports reports.advice reports.escaping reports.terminal reports.wrapping
+    reports reports.advice reports.escaping reports.styles reports.terminal reports.wrapping
     results results.solutions
     roles roles.canonical roles.editions roles.gate roles.plugin roles.plugin_checker roles.role_set
     sandbox sandbox.backends sandbox.posix sandbox.posix.access sandbox.posix.elf
@@ -103,7 +103,7 @@ def test_what_a_passing_run_imports(shark):
     own = {name.removeprefix("judge.") for name in imported if name.startswith("judge.")}
     assert own == set(IMPORTED_BY_A_PASSING_RUN.split())
     installed = packages_distributions().keys() - {"judge"}
-    assert {name.partition(".")[0] for name in imported} & installed == {"click"}
+    assert {name.partition(".")[0] for name in imported} & installed == set()
     assert imported.isdisjoint(("concurrent.futures", "ctypes", "logging", "tempfile", "zipfile"))
 
 

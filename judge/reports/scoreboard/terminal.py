@@ -4,8 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from click import style
-
 from judge.base.text import counted, listed
 from judge.model import Verdict
 from judge.reports.escaping import escape_line
@@ -19,6 +17,7 @@ from judge.reports.scoreboard.grid import (
     left_out,
     legend,
 )
+from judge.reports.styles import style
 from judge.reports.terminal import USUAL_WIDTH, coloured, dim
 from judge.reports.wrapping import Verbatim, columns_of
 from judge.results.scoreboard import Scoreboard, Standing
