@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import field, replace
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from judge.base.errors import FileError, UserError, display_path
 from judge.base.files import cache_folder
@@ -23,10 +23,13 @@ from judge.roles.role_set import RoleSet
 from judge.sandbox.backends import new_runner
 from judge.sandbox.runner import Runner
 from judge.workspace.cases import CaseFiles, files_under, find_cases, matching
-from judge.workspace.config import find_config, load_config
+from judge.workspace.config import find_config, lists_problems, load_config
 from judge.workspace.layout import CASES, CONFIG_FILE
 from judge.workspace.solutions import Solution
 from judge.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from judge.workspace.repository import Repository
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -88,8 +91,22 @@ class Invocation:
         self.monitor.note(f"No judge.yaml here, so this is the built-in problem, {workspace.name}.")
         return workspace
 
-    def surroundings(self, cases_folder: Path | None = None) -> Workspace:
-        """The workspace whose languages tell programs from other files. It says nothing."""
+    def repository(self) -> "Repository | None":
+        """That of the nearest judge.yaml, if it lists problems."""
+        found = None
+        # With --problem, no judge.yaml need be sound but a repository's.
+        with suppress(UserError):
+            found = find_config(self.start)
+        if not (found and lists_problems(found)):
+            return None
+        from judge.workspace.repository import load_repository
+
+        return load_repository(found)
+
+    def surroundings(self, cases_folder: Path | None = None) -> "Workspace | Repository":
+        """What tells programs from other files, and submissions from others. It says nothing."""
+        if repository := self.repository():
+            return repository
         if self.problem is None and (found := find_config(self.start)):
             return Workspace(load_config(found), cases_folder)
         return built_in_workspace(cases_folder)
@@ -155,6 +172,11 @@ class Problem:
     def monitor(self) -> Monitor:
         return self.session.invocation.monitor
 
+    @property
+    def is_listed(self) -> bool:
+        """Whether it is a workspace that was chosen by its id in a repository."""
+        return not (self.id is None or self.workspace.origin or self.workspace.is_built_in)
+
     def command(self, *words: str) -> str:
         """A command line to advise, which works on this problem when it is pasted."""
         return self.session.invocation.command(*words, *(["--problem", self.id] if self.id else []))
@@ -171,7 +193,10 @@ class Problem:
         if not (found := self.workspace.case_files()):
             folder, gen = self.workspace.cases_folder, self.session.invocation.command("gen")
             advice = "add NAME.in and NAME.out files" if folder.is_dir() else "no such folder"
-            advice += f"; `{gen}` makes some" if self.roles.has_generator and not self.id else ""
+            is_own = self.is_listed or not self.id
+            advice += f"; `{gen}` makes some" if self.roles.has_generator and is_own else ""
+            if self.workspace.config.submissions and not self.id:
+                advice += ". A judge.yaml for many problems lists them as `problems`"
             raise FileError(folder, f"there are no cases; {advice}")
         return matching(found, patterns)
 

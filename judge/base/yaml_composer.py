@@ -23,6 +23,7 @@ from judge.base.yaml_nodes import (
 _NULL_TAG = "tag:yaml.org,2002:null"
 _MOST_NESTING, _MOST_VALUES, _MOST_ALIASED_CHARACTERS = 100, 200_000, 1_000_000
 _COMMENT = re.compile(r"\s*#.*")
+_BARE_PATTERN = re.compile(r"^[^\"']*([-:\[,] *\*|\{(member|problem)\})")
 _BAD_STARTS = {"\t": "indent with spaces, not tabs", "`": "remove the Markdown fence (```)"}
 
 
@@ -38,10 +39,12 @@ def _events(document: str, file_name: str, parser: Any) -> Iterator[events.Event
     except yaml.MarkedYAMLError as error:
         # libyaml puts the end of a file on a line of its own.
         line = min(error.problem_mark.line if error.problem_mark else 0, document.count("\n"))
-        start = "".join(document.split("\n")[line : line + 1]).lstrip(" ")[:1]
-        cause = _BAD_STARTS.get(start, shortened(str(error.problem)))
+        text = "".join(document.split("\n")[line : line + 1]).lstrip(" ")
+        cause = _BAD_STARTS.get(text[:1], shortened(str(error.problem)))
         if "escape" in cause:
             cause += "; put text that has backslashes in 'single quotes'"
+        elif _BARE_PATTERN.search(text):
+            cause += "; put a pattern in quotes"
         raise UserError(f"{file_name}:{line + 1}: not valid YAML: {cause}") from None
     # PyYAML's own parser lets out the last two, for an escape or a version that is too large.
     except (yaml.YAMLError, ValueError, OverflowError) as error:

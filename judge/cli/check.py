@@ -40,7 +40,7 @@ def _shard(_context: click.Context, _option: object, text: str | None) -> tuple[
 @options.runs_programs
 @options.takes_problem
 def command(invocation: Invocation, outputs: Outputs, **given: Any) -> int:
-    """Judge the solutions under each PATH, or else under solutions/.
+    """Judge the solutions under each PATH, or else all `submissions`, or else solutions/.
 
     Each must be accepted, but one in a folder such as wrong_answer/ must fail in that way.
     Of a case that is not a sample, only the verdict and the time are shown.

@@ -20,22 +20,42 @@ from judge.workspace.solutions import Solution
 
 if TYPE_CHECKING:
     from judge.library.entry import Entry
+    from judge.workspace.repository import Repository
 
 T = TypeVar("T")
 
 
 class Choice(NamedTuple):
-    """The problem for a source. With no entry and no refusal, it is `Invocation.workspace`."""
+    """The problem for a source. Unless a field says otherwise, it is `Invocation.workspace`."""
 
     entry: "Entry | None" = None
     #: What --problem takes for it, if an advised command needs that.
     id: str | None = None
     #: Why no problem was chosen.
     refusal: str = ""
+    #: The id of one of the repository's workspaces.
+    workspace: str | None = None
+    #: The refusal need not fail a check.
+    is_tolerated: bool = False
+    repository: "Repository | None" = None
 
 
-def choose(invocation: Invocation, sources: Sequence[Path]) -> list[Choice]:
-    """The problem for each source. With no source, the one that is in force without a path."""
+def choose(
+    invocation: Invocation, sources: Sequence[Path], repository: "Repository | None" = None
+) -> list[Choice]:
+    """The problem for each source. With no source, the one that is in force without a path.
+
+    `repository` is that of the invocation, if it has been read already.
+    """
+    if repository := repository or invocation.repository():
+        from judge.library.repository_lookup import RepositoryLookup
+
+        lookup = RepositoryLookup(repository)
+        if invocation.problem is not None:
+            found = [lookup.asked_for(invocation.problem)] * (len(sources) or 1)
+        else:
+            found = [*map(lookup.named_by, sources)] or [lookup.unnamed()]
+        return [Choice(*each, repository=repository) for each in found]
     may_have_library = os.path.exists(data_folder())
     if invocation.problem is None and (find_config(invocation.start) or not may_have_library):
         return [Choice()] * (len(sources) or 1)
@@ -63,12 +83,11 @@ def open_each(
     groups: dict[Choice, list[Solution]] = {choice: [] for choice in choices}
     for choice, solution in zip(choices, solutions, strict=False):
         groups[choice].append(solution)
-    if cases_folder and sum(not choice.refusal for choice in groups) > 1:
-        raise UserError("--cases is for one problem, but the paths name several; give --problem")
+    folders = cases_folders(list(groups), cases_folder)
     session.hide_beside(solutions)
     if only_problem:
         ((choice, own),) = groups.items()
-        return {choice: load(open_choice(session, choice, own, cases_folder), own)}, {}
+        return {choice: load(open_choice(session, choice, own, folders[choice]), own)}, {}
     from judge.library.opening import open_several
 
     return open_several(
@@ -76,9 +95,22 @@ def open_each(
         [choice for choice in groups if not choice.entry],
         [choice for choice in groups if choice.entry],
         # No solution is built meanwhile: the other problems are work enough.
-        lambda choice: open_choice(session, choice, (), cases_folder),
+        lambda choice: open_choice(session, choice, (), folders[choice]),
         lambda choice, problem: load(problem, groups[choice]),
     )
+
+
+def cases_folders(choices: Sequence[Choice], given: Path | None) -> dict[Choice, Path | None]:
+    """What --cases means for each problem. In a repository, it may hold a folder for each id."""
+    repository = choices[0].repository if given and choices else None
+    if given and repository and any((given / id).is_dir() for id in repository.folders):
+        own = {each: given / each.workspace for each in choices if each.workspace}
+        return {each: own[each] if each in own and own[each].is_dir() else None for each in choices}
+    if given and sum(not choice.refusal for choice in set(choices)) > 1:
+        advice = ", or a folder that holds one for each workspace's id" if repository else ""
+        cause = "--cases is for one problem, but the paths name several"
+        raise UserError(f"{cause}; give --problem{advice}")
+    return dict.fromkeys(choices, given)
 
 
 @contextmanager
@@ -100,17 +132,25 @@ def open_choice(
     """The problem that was chosen, open in a session."""
     if choice.refusal:
         raise UserError(choice.refusal)
-    if choice.entry is None:
-        return replace(session.open(session.invocation.workspace(cases_folder)), id=choice.id)
-    from judge.library.origins import workspace_of
+    if repository := choice.repository:
+        # Its other problems too, whether or not they are opened.
+        session.runner.hide({repository.root, *repository.folders.values()})
+    if choice.entry:
+        from judge.library.origins import workspace_of
 
-    workspace = workspace_of(session, choice.entry, solutions, cases_folder)
+        workspace = workspace_of(session, choice.entry, solutions, cases_folder)
+    elif repository and choice.workspace:
+        workspace = repository.workspace(choice.workspace, cases_folder)
+    else:
+        workspace = session.invocation.workspace(cases_folder)
+    if repository:
+        repository.give_languages(workspace)
     return replace(session.open(workspace), id=choice.id)
 
 
 def with_problem(problem: Problem, solution: Solution, result: SolutionResult) -> SolutionResult:
     """A result that names its problem and what it rests on, and doubts a likely wrong choice."""
-    result = replace(result, problem=problem.workspace.name)
+    result = replace(result, problem=problem.id if problem.is_listed else problem.workspace.name)
     if problem.workspace.origin:
         from judge.library.origins import with_origin
 
@@ -125,7 +165,15 @@ def with_problem(problem: Problem, solution: Solution, result: SolutionResult) -
 
 def unjudged(choice: Choice, solution: Solution, error: JudgeError) -> SolutionResult:
     """The result of a solution whose problem is unknown, unclear or broken."""
-    id = choice.entry.id if choice.entry else None
+    id = choice.entry.id if choice.entry else choice.workspace
+    is_tolerated = choice.is_tolerated
+    if choice.entry and choice.repository and choice.repository.tolerates_unknown:
+        from judge.library.entry import LibraryFault
+
+        # A library has nothing to judge some of its problems by, and no member can help that.
+        is_tolerated = isinstance(error, LibraryFault)
+    # A link is to be mended whatever its name.
+    cause = solution.refusal if choice.refusal and solution.refusal else str(error)
     verdict = None if isinstance(error, UserError) else Verdict.JE
     result = SolutionResult(solution.label, verdict=verdict, expected=solution.expected)
-    return replace(result, error=str(error), problem=id)
+    return replace(result, error=cause, problem=id, tolerated=is_tolerated and not solution.refusal)

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from judge.base.errors import UserError, display_path
 from judge.base.text import listed
 from judge.library.entry import Entry
 from judge.library.path_words import squeezed
-from judge.library.paths import Naming, problem_named, telling_part
+from judge.library.paths import Catalogue, Naming, problem_named, telling_part
 from judge.library.store import HOW_TO_ADD, KEYS, Libraries
 from judge.results.solutions import SolutionResult
 from judge.roles.plugin import DEFAULT_PLUGIN
@@ -27,7 +27,7 @@ _FUNCTION = rb"class Solution\b|(def|function) solution\(|@param \{|var \w+ = fu
 _READS_INPUT = rb"stdin|input|System\.in|cin\b|scanf|[rR]ead|open\(0|getchar|gets"
 
 
-class _Catalogue(Libraries):
+class LibraryCatalogue(Libraries):
     """The libraries, for many paths: it finds titles too, and searches for nothing twice."""
 
     def __init__(self) -> None:
@@ -54,9 +54,9 @@ class _Catalogue(Libraries):
 
 def look_up(invocation: Invocation, sources: Sequence[Path]) -> list[_Chosen]:
     """The choice for each source, where --problem is given or there is no judge.yaml."""
-    libraries, note = _Catalogue(), invocation.monitor.note
+    libraries, note = LibraryCatalogue(), invocation.monitor.note
     if invocation.problem is not None:
-        chosen = _asked_for(invocation.problem, libraries)
+        chosen = asked_for(invocation.problem, libraries)
         if chosen[0]:
             note(f"--problem names {_described(chosen[0])}.")
         return [chosen] * (len(sources) or 1)
@@ -74,7 +74,8 @@ def look_up(invocation: Invocation, sources: Sequence[Path]) -> list[_Chosen]:
     return choices
 
 
-def _asked_for(text: str, libraries: _Catalogue) -> _Chosen:
+def asked_for(text: str, libraries: LibraryCatalogue) -> _Chosen:
+    """What --problem names: the built-in problem, or a library's."""
     is_built_in = f"/{built_in_id()}".endswith(f"/{text}")
     if text == BUILT_IN or (is_built_in and not libraries.matching(text)):
         return None, BUILT_IN, ""
@@ -82,11 +83,17 @@ def _asked_for(text: str, libraries: _Catalogue) -> _Chosen:
     return entry, libraries.full_id(entry), ""
 
 
-def _named_by(source: Path, libraries: _Catalogue) -> _Chosen:
-    naming = problem_named(telling_part(source), libraries)
+def naming_of(source: Path, telling: PurePath, catalogue: Catalogue) -> Naming:
+    """What the telling part of a source's path names, unless its code speaks against that."""
+    naming = problem_named(telling, catalogue)
     if naming.entry and naming.is_bare and _is_for_another_site(source):
         doubt = "holds only a number, and its code looks written for another site"
         naming = naming._replace(entry=None, doubt=doubt)
+    return naming
+
+
+def _named_by(source: Path, libraries: LibraryCatalogue) -> _Chosen:
+    naming = naming_of(source, telling_part(source), libraries)
     if naming.entry:
         return naming.entry, libraries.full_id(naming.entry), ""
     if not naming.doubt:
@@ -125,7 +132,7 @@ def _described(entry: Entry) -> str:
 
 def wrong_problem_hint(problem: Problem, solution: Solution, result: SolutionResult) -> str | None:
     """For a solution that fails on a problem that no library gave: it may be for another."""
-    workspace, libraries, naming = problem.workspace, _Catalogue(), Naming()
+    workspace, libraries, naming = problem.workspace, LibraryCatalogue(), Naming()
     is_usual = workspace.config.plugin == DEFAULT_PLUGIN
     # Whatever its name, a program that passes most cases is for this problem.
     fails_most = 2 * len(result.failed_cases) > len(result.cases)

@@ -95,9 +95,14 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
 
 
+def tokens_of(text: str) -> list[str]:
+    """Its runs of digits, of Latin letters and of other letters, folded."""
+    return _TOKEN.findall(folded(text))
+
+
 def squeezed(text: str) -> str:
     """A title's letters and digits alone, which is all that a file's name keeps of it."""
-    return "".join(_TOKEN.findall(folded(text)))
+    return "".join(tokens_of(text))
 
 
 def read_name(name: str, more_sites: Container[str] = ()) -> PathName:

@@ -55,6 +55,8 @@ class Naming(NamedTuple):
     ids: tuple[str, ...] = ()
     #: Only a number tells of the entry, with no site and no title.
     is_bare: bool = False
+    #: The only doubt is that the words beside the one candidate's number don't suit it.
+    is_foreign: bool = False
 
 
 class _Found(NamedTuple):
@@ -79,10 +81,15 @@ def telling_part(source: Path) -> PurePath:
     return path.relative_to(path.anchor)
 
 
+def without_ending(name: str) -> str:
+    """A file's name without `.cpp` or `.test.js`."""
+    return re.sub(r"(\.[A-Za-z][A-Za-z0-9+]{0,5})+$", "", name)
+
+
 def problem_named(path: PurePath, catalogue: Catalogue) -> Naming:
     """What a relative path names. It reads no file."""
     folders = [name for name in path.parts[:-1] if not _TEMPORARY.fullmatch(name)]
-    parts = [re.sub(r"(\.[A-Za-z][A-Za-z0-9+]{0,5})+$", "", path.name), *reversed(folders)]
+    parts = [without_ending(path.name), *reversed(folders)]
     spelled, levels = _spelled_out(parts, catalogue)
     sites = {site for site in catalogue.sites() if site.isalpha()}
     names = [read_name("" if at in levels else part) for at, part in enumerate(parts)]
@@ -164,6 +171,7 @@ def _by_number(names: Sequence[PathName], catalogue: Catalogue) -> Naming:
     numbers = list(dict.fromkeys(each.number.digits for each in chosen))
     candidates = tuple(dict.fromkeys(entry for each in chosen for entry in each.entries))
     ids = tuple(f"{site}/{number}" for number in numbers)
+    is_foreign = False
     if sites and BOJ not in sites and not candidates:
         doubt = f"names a problem of {listed(sorted(sites))}, which no library has"
     elif len(numbers) > 1:
@@ -186,14 +194,14 @@ def _by_number(names: Sequence[PathName], catalogue: Catalogue) -> Naming:
                 *others,
             ),
         )
-    elif not sites and _looks_foreign(names, first):
+    elif is_foreign := not sites and _looks_foreign(names, first):
         doubt = f"holds {numbers[0]}, which may be another site's number"
     else:
         doubt = ""
     if site != BOJ and not candidates:
         candidates = tuple(e for n in numbers for e in catalogue.matching(f"{BOJ}/{n}"))
     is_bare = not (sites or first.is_confirmed)
-    return Naming(None if doubt else first.entries[0], doubt, candidates, ids, is_bare)
+    return Naming(None if doubt else first.entries[0], doubt, candidates, ids, is_bare, is_foreign)
 
 
 def _numbers(names: Sequence[PathName], catalogue: Catalogue) -> Iterator[_Found]:

@@ -8,7 +8,7 @@ from judge.languages.builder import Builder
 from judge.languages.language import Language
 from judge.languages.tools import MissingToolchain
 from judge.results.commands import Health, Host
-from judge.session import Invocation, open_problem
+from judge.session import Invocation, open_session
 
 
 def doctor(
@@ -17,8 +17,9 @@ def doctor(
     on_language: Callable[[str, Health, str], None],
 ) -> bool:
     """Whether none is broken."""
-    with open_problem(invocation) as problem:
-        session, languages = problem.session, list(problem.workspace.languages)
+    with open_session(invocation) as session:
+        repository = invocation.repository()
+        languages = list((repository or session.open(invocation.workspace()).workspace).languages)
         runner = session.runner
         causes = runner.why_unconfined, runner.why_paths_show
         on_start(Host(runner.isolation, *causes, runner.host_limits()))

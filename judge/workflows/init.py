@@ -10,10 +10,10 @@ from judge.base.tree import file_content, folder_tree
 from judge.grading.scheduler import grade
 from judge.grading.submission import StopPolicy, Submission
 from judge.library.caching import prepared
-from judge.library.choice import choose
 from judge.library.copy_to_edit import CopyToEdit
 from judge.library.entry import Entry
 from judge.library.layouts import contents_of
+from judge.library.lookup import LibraryCatalogue, asked_for
 from judge.results.commands import NewWorkspace
 from judge.results.solutions import SolutionResult
 from judge.roles.plugin import built_in_root, built_in_statement
@@ -33,8 +33,7 @@ def init(
     invocation: Invocation, folder: Path, id: str | None, with_solutions: bool
 ) -> NewWorkspace:
     """Writes a library's problem into a folder, or else the built-in one."""
-    entry = None if id is None else choose(Invocation(invocation.start, problem=id), [])[0].entry
-    if entry:
+    if id is not None and (entry := asked_for(id, LibraryCatalogue())[0]):
         return _from_library(invocation, folder, entry, with_solutions)
     root, notes = built_in_root(), []
     files = {CONFIG_FILE: file_content(root / CONFIG_FILE)}

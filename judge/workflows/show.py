@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from judge.base.errors import display_path
+from judge.base.errors import UserError, display_path
 from judge.base.text import counted, excerpt, listed
 from judge.library import settings
 from judge.library.choice import choose
@@ -26,6 +26,8 @@ _NOT_RUN = "judge.yaml names no `statement`, and the plug-in is not run to ask i
 def show(invocation: Invocation, language: str | None = None) -> Overview:
     """The problem in force, with its statement in this human language or else the locale's."""
     (choice,) = choose(invocation, [])
+    if choice.refusal:
+        raise UserError(choice.refusal)
     if entry := choice.entry:
         contents = contents_of(entry)
         overview, path, root = _of_entry(entry, contents), contents.statement, entry.root
@@ -33,7 +35,8 @@ def show(invocation: Invocation, language: str | None = None) -> Overview:
         is_built_in = entry.id == built_in_id()
         lack = "The library has no statement for it" + ("; see the link." if contents.link else ".")
     else:
-        workspace = invocation.workspace()
+        repository, id = choice.repository, choice.workspace
+        workspace = repository.workspace(id) if repository and id else invocation.workspace()
         overview, path, root = _of_workspace(workspace), workspace.config.statement, workspace.root
         passages = {"input": workspace.config.input, "constraints": workspace.config.constraints}
         described = {key: passage.text for key, passage in passages.items() if passage}

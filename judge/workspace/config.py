@@ -1,16 +1,19 @@
 """judge.yaml: finding it, and the keys that it may hold."""
 
 import os
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import field
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from judge.base import strict_yaml as fields
 from judge.base.errors import FileError, UserError
 from judge.base.files import read_text
 from judge.base.frozen import frozen
 from judge.base.text import free_name
+from judge.base.yaml_nodes import MappingNode, Node, NodeError
 from judge.compare.built_in import BUILT_IN_CHECKERS
 from judge.languages.table import read_languages
 from judge.model import Case, Comparison
@@ -24,6 +27,9 @@ from judge.workspace.groups import (
     split_groups,
 )
 from judge.workspace.layout import CASES, CONFIG_FILE, SOLUTIONS
+
+if TYPE_CHECKING:
+    from judge.workspace.patterns import Pattern
 
 SIZE_LIMIT_MB = 1
 TIME_RANGE = (0.001, 3600)
@@ -41,6 +47,12 @@ _HEEDED_BY = {
     # `judge import` has written it beside `tokens`, and those workspaces must still open.
     "checker_time_limit": (_PROGRAM, "tokens"),
 }
+
+
+def _submission_key(key: str, node: Node) -> object:
+    from judge.workspace.submission_keys import read_key
+
+    return read_key(key, node)
 
 
 @frozen
@@ -86,6 +98,11 @@ class Config:
     languages: Annotated[Mapping[str, Any], read_languages] = field(default_factory=dict)
     #: For each file whose ending doesn't tell it, its language's name.
     language_of: Mapping[Path, str] = field(default_factory=dict)
+    #: These four tell which files `check` judges, and whose they are.
+    submissions: Annotated["tuple[Pattern, ...]", _submission_key] = ()
+    ignore: Annotated["tuple[Pattern, ...]", _submission_key] = ()
+    members: Annotated[tuple[str, ...], _submission_key] = ()
+    multi_file: bool = False
 
     @property
     def path(self) -> Path:
@@ -157,21 +174,40 @@ def find_config(start: Path) -> Path | None:
     return None
 
 
-def load_config(path: Path) -> Config:
-    """Reads a judge.yaml. An unknown key is an error, and so is one that would be ignored."""
-    program, comparison_keys = fields.file_in(path.parent), fields.schema_of(Comparison)
-    schema = fields.schema_of(Config) | comparison_keys
+def lists_problems(path: Path) -> bool:
+    """Whether a judge.yaml is a repository's. Its faults are reported when it is loaded."""
+
+    def has_key(_key: str, node: Node) -> bool:
+        return isinstance(node, MappingNode) and any(k.value == "problems" for k, _ in node.value)
+
+    text = ""
+    with suppress(UserError):
+        text = read_text(path, SIZE_LIMIT_MB, "config file")
+        return "problems" in text and bool(fields.parse(text, path, has_key))
+    return bool(re.search(r"(?m)^problems\s*:", text))
+
+
+def problem_schema(root: Path) -> dict[str, fields.Reader]:
+    """The keys of a problem's judge.yaml, which lies in this folder."""
+    program, schema = fields.file_in(root), fields.schema_of(Config) | fields.schema_of(Comparison)
     schema |= dict.fromkeys(("reference", "validator", "statement"), program)
     schema["generator"] = fields.one_or_more(program)
     schema["language_of"] = fields.mapping_of(fields.text, program)
     schema["checker"] = fields.choice(BUILT_IN_CHECKERS, otherwise=program)
     schema["include"] = fields.words
     schema["groups"] = read_groups
+    return schema
+
+
+def load_config(path: Path) -> Config:
+    """Reads a problem's judge.yaml. An unknown key is an error, as is one that would be ignored."""
+    schema, comparison_keys = problem_schema(path.parent), fields.schema_of(Comparison)
+    schema["problems"] = _refuse_problems
     text = read_text(path, SIZE_LIMIT_MB, "config file")
     values = fields.parse(text, path, fields.record(schema, required=("name",)))
     own = Comparison(**{key: values.pop(key) for key in comparison_keys if key in values})
     values["groups"], comparisons = split_groups(values.get("groups", {}), own)
-    values["include"] = tuple(_header_folder(path, name) for name in values.get("include", ()))
+    values["include"] = tuple(header_folder(path, name) for name in values.get("include", ()))
     values["generators"] = tuple(dict.fromkeys(values.pop("generator", ())))
     if (validator := values.get("validator")) in values["generators"] and is_testlib(validator):
         values["generators"] = tuple(each for each in values["generators"] if each != validator)
@@ -202,7 +238,13 @@ def is_testlib(validator: Path) -> bool:
         return False
 
 
-def _header_folder(config: Path, name: str) -> Path:
+def _refuse_problems(key: str, node: Node) -> None:
+    advice = "change to one problem's folder, or name that with `judge -C FOLDER`"
+    raise NodeError(node, f"it lists {key}, but one problem is needed here; {advice}")
+
+
+def header_folder(config: Path, name: str) -> Path:
+    """One folder of `include`."""
     folder = config.parent / os.path.expanduser(name.replace("\\", "/"))
     if not os.path.isdir(folder):
         is_file = os.path.isfile(folder)

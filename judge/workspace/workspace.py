@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from judge.base.errors import FileError, JudgeError, UserError, display_path
 from judge.base.strict_yaml import did_you_mean
@@ -28,6 +28,9 @@ from judge.workspace.layout import (
     TRY,
 )
 from judge.workspace.solutions import Solution, discover
+
+if TYPE_CHECKING:
+    from judge.workspace.submissions import SubmissionRules
 
 _MOST_SUGGESTED = 30
 
@@ -118,6 +121,28 @@ class Workspace:
     @cached_property
     def _secrets(self) -> list[Path]:
         return [Path(place) for place in self.secrets() - {self.root}]
+
+    @cached_property
+    def submissions(self) -> "SubmissionRules":
+        from judge.workspace.patterns import Pattern
+        from judge.workspace.submissions import SubmissionRules
+
+        config = self.config
+        patterns = config.submissions or [Pattern(SOLUTIONS)]
+        return SubmissionRules(patterns, config.ignore, config.members, config.multi_file)
+
+    @cached_property
+    def own_files(self) -> set[Path]:
+        """Its cases, roles and headers, but for a reference that is one of the solutions."""
+        config, root = self.config, self.root
+        plugin = [root / f"{config.plugin.removesuffix('.py')}.py"] if config.plugin else []
+        places = root / CASES, self.cases_folder, *config.programs, *plugin, *config.include
+        paths = {Path(os.path.abspath(each)) for each in places} - {root, *root.parents}
+        return {path for path in paths if not path.is_relative_to(root / SOLUTIONS)}
+
+    def is_problem_file(self, path: Path) -> bool:
+        """Whether a file is the setter's, whatever `submissions` says."""
+        return not self.own_files.isdisjoint((path, *path.parents))
 
     def solutions(self) -> list[Solution]:
         """Its own solutions, found just as `judge check` finds them."""

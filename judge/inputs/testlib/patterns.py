@@ -21,12 +21,12 @@ class PatternPart(NamedTuple):
     """Some letters, or else one of some patterns, so many times."""
 
     letters: str
-    choices: tuple["Pattern", ...]
+    choices: tuple["TokenPattern", ...]
     least: int
     most: int
 
 
-class Pattern(NamedTuple):
+class TokenPattern(NamedTuple):
     """Parts in a row."""
 
     parts: tuple[PatternPart, ...]
@@ -73,11 +73,11 @@ class Pattern(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def parsed(text: str) -> Pattern:
+def parsed(text: str) -> TokenPattern:
     """Any text is some pattern. The empty one is taken to allow any word."""
     pieces = _PIECE.findall(text or "[^]+")[::-1]
     choices = _choices(pieces, 0)
-    return choices[0] if len(choices) == 1 else Pattern((PatternPart("", choices, 1, 1),))
+    return choices[0] if len(choices) == 1 else TokenPattern((PatternPart("", choices, 1, 1),))
 
 
 def is_wide(letters: str) -> bool:
@@ -112,7 +112,7 @@ def _of_choices(
     return ["".join([next(pieces) for _ in range(n)]) for n in times]
 
 
-def _choices(pieces: list[str], depth: int) -> tuple[Pattern, ...]:
+def _choices(pieces: list[str], depth: int) -> tuple[TokenPattern, ...]:
     """Takes pieces from the end of the list, up to a closing bracket."""
     rows: list[list[PatternPart]] = [[]]
     while pieces and ((piece := pieces.pop()) != ")" or not depth):
@@ -125,7 +125,7 @@ def _choices(pieces: list[str], depth: int) -> tuple[Pattern, ...]:
         else:
             is_class = piece[0] == "[" and len(piece) > 1
             rows[-1].append(PatternPart(_class(piece[1:-1]) if is_class else piece[-1], (), 1, 1))
-    return tuple(Pattern(tuple(row)) for row in rows)
+    return tuple(TokenPattern(tuple(row)) for row in rows)
 
 
 def _repeats(piece: str) -> tuple[int, int] | None:

@@ -12,6 +12,7 @@ from pathlib import Path
 from judge.base.errors import FileError, UserError
 from judge.languages.headers import included_names
 from judge.languages.source import HEADER_SUFFIXES
+from judge.workspace.repository import Repository
 from judge.workspace.solutions import Solution
 from judge.workspace.workspace import Workspace
 
@@ -23,7 +24,10 @@ _FETCH_HISTORY = (
 
 
 def changed_among(
-    workspace: Workspace, solutions: Sequence[Solution], paths: Sequence[Path], ref: str
+    workspace: Workspace | Repository,
+    solutions: Sequence[Solution],
+    paths: Sequence[Path],
+    ref: str,
 ) -> list[Solution]:
     """What was added, edited or renamed since the merge base of `ref` and HEAD, committed or not.
 

@@ -1,27 +1,134 @@
-"""Choosing the solutions to judge."""
+"""Choosing the solutions to judge, and the problem of each."""
 
 import os
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from judge.base.errors import UserError, display_path
+from judge.base.text import counted, listed, natural_key
+from judge.library.choice import Choice, choose
+from judge.session import Invocation
 from judge.workflows.check.options import CheckOptions
 from judge.workspace.layout import SOLUTIONS
+from judge.workspace.repository import Repository
 from judge.workspace.solutions import Solution, discover
 from judge.workspace.workspace import Workspace
 
 
-def chosen_solutions(workspace: Workspace, start: Path, options: CheckOptions) -> list[Solution]:
-    top = start if workspace.is_built_in else workspace.root
-    paths = options.paths or [top / SOLUTIONS]
+class Selected(NamedTuple):
+    """What all shards of a check judge together."""
+
+    choices: dict[Solution, Choice]
+    #: Files among the solutions that are not programs.
+    skipped: list[Solution]
+    #: Those of `members`, and then the others who have a program, chosen or not.
+    members: tuple[str, ...]
+    #: There may be other solutions.
+    is_partial: bool
+
+
+def select(
+    invocation: Invocation, surroundings: Workspace | Repository, options: CheckOptions
+) -> Selected:
+    top = invocation.start if surroundings.is_built_in else surroundings.root
+    has_pattern = isinstance(surroundings, Repository) or bool(surroundings.config.submissions)
+    paths = options.paths or [top if has_pattern else top / SOLUTIONS]
     exists = options.paths or os.path.lexists(paths[0])
-    found = discover(top, paths, workspace.languages) if exists else []
+    everything = discover(top, paths, surroundings.languages) if exists else []
+    found, others = _submissions_among(everything, surroundings, has_pattern, options.paths)
+    rules = surroundings.submissions
+    owners = {each.member for each in found if each.member and not each.is_skipped}
+    members = tuple(dict.fromkeys((*rules.members, *sorted(owners, key=natural_key))))
+    # A branch may delete the last solution, but a folder that never was must not pass.
+    may_be_empty = False
     if options.changed is not None:
         from judge.workflows.check.changes import changed_among, has_changed
 
-        # A branch may delete the last solution, but a folder that never was must not pass.
-        if exists or has_changed(paths[0], options.changed):
-            return changed_among(workspace, found, paths, options.changed)
-    if all(each.is_skipped for each in found):
-        advice = "add a source file" if exists else "no such folder"
-        raise UserError(f"{', '.join(map(display_path, paths))}: there are no solutions; {advice}")
-    return found
+        if may_be_empty := bool(exists or has_changed(paths[0], options.changed)):
+            changed = changed_among(surroundings, [*found, *others], paths, options.changed)
+            stray = set(others)
+            found = [each for each in changed if each not in stray]
+            others = [each for each in changed if each in stray]
+    if others:
+        some = listed([each.label for each in others], 3)
+        cause = f"{counted(len(others), 'program')} outside `submissions` won't be judged: {some}"
+        invocation.monitor.warn(f"{cause}. If that is meant, add `ignore` to judge.yaml.")
+    solutions = [each for each in found if not each.is_skipped]
+    if not (solutions or may_be_empty):
+        raise _no_solutions(surroundings, paths, has_pattern, bool(exists))
+    choices = dict(zip(solutions, _choose(invocation, surroundings, solutions), strict=False))
+    is_filtered = isinstance(surroundings, Repository) and invocation.problem is not None
+    if is_filtered:
+        choices = _only_for_problem(invocation, surroundings, choices, options.paths)
+        if not (choices or may_be_empty):
+            raise UserError(f"no submission's path names the problem {invocation.problem}")
+    is_partial = bool(options.paths) or options.changed is not None or is_filtered
+    return Selected(choices, [each for each in found if each.is_skipped], members, is_partial)
+
+
+def _submissions_among(
+    files: Sequence[Solution],
+    surroundings: Workspace | Repository,
+    has_pattern: bool,
+    paths: Sequence[Path],
+) -> tuple[list[Solution], list[Solution]]:
+    """The submissions, with their members; and the programs that the config says nothing of."""
+    rules, named = surroundings.submissions, {Path(os.path.abspath(path)) for path in paths}
+    found, others = [], []
+    for each in files:
+        is_outside = each.name.startswith("../")
+        if each.path not in named and not is_outside:
+            is_setters = has_pattern and surroundings.is_problem_file(each.path)
+            if is_setters or rules.ignores(each.name):
+                continue
+            is_closed = each.refusal and os.path.isdir(each.path) and rules.may_hold(each.name)
+            if has_pattern and not (rules.holds(each.name) or is_closed):
+                if not each.is_skipped and surroundings.languages.by_suffix(each.path):
+                    others.append(each)
+                continue
+        found.append(replace(each, member=None if is_outside else rules.member_at(each.name)))
+    # A folder that is asked for, and that the pattern leaves out whole, is still wanted.
+    asked = {
+        each: None
+        for path in named - {surroundings.root}
+        if not any(each.path.is_relative_to(path) and not each.is_skipped for each in found)
+        for each in others
+        if each.path.is_relative_to(path)
+    }
+    found = sorted([*found, *asked], key=lambda each: natural_key(each.label)) if asked else found
+    return found, [each for each in others if each not in asked]
+
+
+def _choose(
+    invocation: Invocation, surroundings: Workspace | Repository, solutions: Sequence[Solution]
+) -> list[Choice]:
+    repository = surroundings if isinstance(surroundings, Repository) else None
+    return choose(invocation, [each.path for each in solutions], repository)
+
+
+def _only_for_problem(
+    invocation: Invocation,
+    repository: Workspace | Repository,
+    choices: dict[Solution, Choice],
+    paths: Sequence[Path],
+) -> dict[Solution, Choice]:
+    """Those whose paths name it. Under a PATH also those that name none, and a file as a PATH."""
+    by_path = _choose(replace(invocation, problem=None), repository, list(choices))
+    named = {Path(os.path.abspath(path)) for path in paths}
+    return {
+        each: asked
+        for (each, asked), own in zip(choices.items(), by_path, strict=False)
+        if own == asked or each.path in named or (paths and own.refusal)
+    }
+
+
+def _no_solutions(
+    surroundings: Workspace | Repository, paths: Sequence[Path], has_pattern: bool, exists: bool
+) -> UserError:
+    advice = "add a source file" if exists else "no such folder"
+    if has_pattern:
+        patterns = listed([repr(each.text) for each in surroundings.submissions.patterns])
+        advice = f"no program fits `submissions`, which is {patterns}"
+    return UserError(f"{', '.join(map(display_path, paths))}: there are no solutions; {advice}")

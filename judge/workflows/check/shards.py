@@ -9,13 +9,13 @@ from dataclasses import astuple
 from pathlib import Path
 
 from judge import __version__
-from judge.base.errors import UserError
+from judge.base.errors import JudgeError, UserError
 from judge.base.text import to_bytes
 from judge.languages.source import read_code, read_header
-from judge.library.choice import Choice
+from judge.library.choice import Choice, cases_folders, open_choice
 from judge.model import Case
 from judge.roles.program_source import imported_modules
-from judge.session import Problem
+from judge.session import Problem, Session
 from judge.workspace.layout import CASES, SOLUTIONS
 from judge.workspace.solutions import Solution
 
@@ -39,6 +39,29 @@ def cases_fingerprint(problem: Problem, cases: Sequence[Case]) -> str:
     It is public, so it is short and slow to compute: a guess at the cases can be tested only
     whole, at a cost, and among many guesses some fit by chance. The seed is no part of it.
     """
+    return _stretched(_cases_digest(problem, cases))
+
+
+def problems_fingerprint(
+    session: Session, choices: Sequence[Choice], cases_folder: Path | None
+) -> str:
+    """A fingerprint of each solution's problem. A library's cases follow from its files."""
+    known = [f"{each.entry.id} {each.entry.digest}" if each.entry else "" for each in choices]
+    digest = _digest(map(_portable, [__version__, *sorted(known)]))
+    if not (choices and (repository := choices[0].repository)):
+        return digest[:_FINGERPRINT_BYTES].hex()
+    parts = [digest, ascii(repository.language_keys).encode()]
+    folders = cases_folders(choices, cases_folder)
+    for id, choice in sorted({each.workspace: each for each in folders if each.workspace}.items()):
+        parts.append(_portable(id))
+        # A broken problem is reported with its solutions.
+        with suppress(JudgeError):
+            problem = open_choice(session, choice, (), folders[choice])
+            parts.append(_cases_digest(problem, problem.cases()))
+    return _stretched(_digest(parts))
+
+
+def _cases_digest(problem: Problem, cases: Sequence[Case]) -> bytes:
     config = problem.workspace.config
     checker = config.checker if isinstance(config.checker, str) else config.checker.name
     rules = float(config.time_limit), config.memory_limit, checker
@@ -49,15 +72,12 @@ def cases_fingerprint(problem: Problem, cases: Sequence[Case]) -> str:
         whole.update(ascii(list(astuple(config.comparisons[case.group]))).encode())
         for pieces in [_portable(case.name)], case.input(), case.answer():
             whole.update(_digest(pieces, separator=b""))
-    salt = b"judge cases"
-    stretched = hashlib.pbkdf2_hmac("sha256", whole.digest(), salt, _STRETCHING_ROUNDS)
+    return whole.digest()
+
+
+def _stretched(digest: bytes) -> str:
+    stretched = hashlib.pbkdf2_hmac("sha256", digest, b"judge cases", _STRETCHING_ROUNDS)
     return stretched[:_FINGERPRINT_BYTES].hex()
-
-
-def problems_fingerprint(choices: Sequence[Choice]) -> str:
-    """A fingerprint of each solution's problem. A library's cases follow from its files."""
-    known = [f"{each.entry.id} {each.entry.digest}" if each.entry else "" for each in choices]
-    return _digest(map(_portable, [__version__, *sorted(known)]))[:_FINGERPRINT_BYTES].hex()
 
 
 def _judging_code(problem: Problem) -> Iterator[object]:

@@ -10,8 +10,10 @@ from judge.library.choice import are_one_problem, choose, open_each, unjudged
 from judge.results.solutions import SEVERAL_PROBLEMS, Report, Shard, SolutionResult
 from judge.session import Invocation, open_session
 from judge.workflows.check import judging, shards
+from judge.workflows.check.columns import listed_problems
 from judge.workflows.check.options import CheckOptions
-from judge.workflows.check.selection import chosen_solutions
+from judge.workflows.check.selection import select
+from judge.workspace.repository import Repository
 
 
 def check(
@@ -27,17 +29,20 @@ def check(
     """
     with open_session(invocation) as session:
         surroundings = invocation.surroundings(options.cases_folder)
+        repository = surroundings if isinstance(surroundings, Repository) else None
         if invocation.confine and (cause := session.runner.why_unconfined):
             raise UserError(
                 f"no isolation: {cause}. A solution could read the hidden cases, or anything else "
                 "that you can. If you trust every solution, give --no-sandbox."
             )
-        found = chosen_solutions(surroundings, invocation.start, options)
-        solutions = [each for each in found if not each.is_skipped]
-        choices = choose(invocation, [each.path for each in solutions])
-        is_one, (index, count) = are_one_problem(choices), options.shard or (1, 1)
-        chosen = zip(solutions, choices, strict=False)
-        own = {each: choice for each, choice in chosen if shards.shard_of(each, count) == index}
+        selection = select(invocation, surroundings, options)
+        solutions, choices = list(selection.choices), list(selection.choices.values())
+        if not (choices or repository):
+            choices = choose(invocation, [])
+        # In a repository, a broken problem is an error of its own solutions, even if that is all.
+        is_one = not repository and are_one_problem(choices)
+        index, count = options.shard or (1, 1)
+        own = {s: c for s, c in selection.choices.items() if shards.shard_of(s, count) == index}
         session.hide_beside(solutions)
         # Of several problems, a shard prepares only those of its own solutions.
         needed = list(own.values()) if own or not is_one else choices
@@ -48,11 +53,18 @@ def check(
             if only:
                 of_cases = shards.cases_fingerprint(only.problem, only.cases)
             else:
-                of_cases = shards.problems_fingerprint(choices)
+                of_cases = shards.problems_fingerprint(session, choices, options.cases_folder)
             shard = Shard(index, count, of_cases, shards.solutions_fingerprint(solutions))
         title = only.problem.workspace.name if only else SEVERAL_PROBLEMS
-        skipped = tuple(each.label for each in found if each.is_skipped)
-        report = Report(title, session.runner.isolation, (), skipped, shard)
+        report = Report(
+            repository.name if repository else title,
+            session.runner.isolation,
+            skipped_files=tuple(each.label for each in selection.skipped),
+            shard=shard,
+            problems=listed_problems(repository) if repository else (),
+            members=selection.members,
+            partial=selection.is_partial,
+        )
         cases = [case for each in loaded.values() for case in each.cases]
         samples = sum(case.is_sample for case in cases)
         on_start(report, samples, len(cases) - samples)
@@ -61,6 +73,6 @@ def check(
         with closing(judging.judged(session, ready, options.fail_fast)) as judged:
             for each, choice in own.items():
                 result = next(judged) if each in ready else unjudged(choice, each, errors[choice])
-                results.append(result)
-                on_result(result)
+                results.append(replace(result, member=each.member))
+                on_result(results[-1])
     return replace(report, submissions=tuple(results)), len(solutions)

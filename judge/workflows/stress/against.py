@@ -74,6 +74,8 @@ def _named_problem(session: Session, solution: Solution) -> Problem | None:
     """The problem in force, unless that is the built-in one for want of another."""
     invocation = session.invocation
     (choice,) = choose(invocation, [solution.path])
+    if choice.repository and choice.refusal:
+        return None
     if choice.entry or invocation.problem is not None or find_config(invocation.start):
         return open_choice(session, choice, [solution], None)
     return None

@@ -1,0 +1,21 @@
+"""The problems that have a column in a repository's scoreboard, whoever has tried them."""
+
+from judge.base.errors import UserError
+from judge.library.repository_lookup import RepositoryLookup
+from judge.results.solutions import ListedProblem
+from judge.workspace.repository import Repository
+
+
+def listed_problems(repository: Repository) -> tuple[ListedProblem, ...]:
+    """Its workspaces, and then the library problems that it lists one by one."""
+    own = [_of_workspace(repository, id) for id in repository.folders]
+    entries = RepositoryLookup(repository).listed if repository.library_ids else []
+    return *own, *(ListedProblem(each.id, each.title) for each in entries)
+
+
+def _of_workspace(repository: Repository, id: str) -> ListedProblem:
+    try:
+        config = repository.workspace(id).config
+    except UserError:
+        return ListedProblem(id)
+    return ListedProblem(id, config.name, config.max_score)

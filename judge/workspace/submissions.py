@@ -1,0 +1,63 @@
+"""Which files are submissions, and whose: what `submissions`, `ignore` and `members` say."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from judge.base.frozen import frozen
+from judge.workspace.patterns import MEMBER, PROBLEM, NamePart, Pattern, composed
+
+
+class Reading(NamedTuple):
+    """What the pattern makes of a submission's path."""
+
+    #: As `members` spells it, if it is there.
+    member: str | None = None
+    member_span: NamePart | None = None
+    problem_span: NamePart | None = None
+
+
+@frozen
+class SubmissionRules:
+    """Its methods take a path from the folder of judge.yaml, written with `/`."""
+
+    patterns: Sequence[Pattern]
+    ignored: Sequence[Pattern] = ()
+    members: Sequence[str] = ()
+    #: A folder of sources is one submission.
+    multi_file: bool = False
+
+    def holds(self, name: str) -> bool:
+        """Whether a file is among the submissions."""
+        return any(each.match(name) for each in self.patterns) and not self.ignores(name)
+
+    def may_hold(self, folder: str) -> bool:
+        """Whether a folder, or a link to one, could have submissions in it."""
+        return any(each.leads_into(folder) for each in self.patterns) and not self.ignores(folder)
+
+    def ignores(self, name: str) -> bool:
+        return any(each.match(name) for each in self.ignored)
+
+    def member_at(self, name: str) -> str | None:
+        return self.read(name).member
+
+    def read(self, name: str) -> Reading:
+        """By the first pattern that matches, unless a later one finds one of `members`."""
+        patterns = [each for each in self.patterns if each.match(name)]
+        spans = [(each, span) for each in patterns for span in each.spans(name, MEMBER)]
+        known = [(each, span) for each, span in spans if _key(span.text) in self._roster]
+        if not (patterns and spans):
+            problems = (span for each in patterns for span in each.spans(name, PROBLEM))
+            return Reading(problem_span=next(problems, None))
+        # Of "kim" and "min_kim", the longer is meant.
+        pattern, span = max(known, key=lambda found: len(found[1].text), default=spans[0])
+        problem = next(iter(pattern.spans(name, PROBLEM, span.text)), None)
+        return Reading(self._roster.get(_key(span.text), span.text.strip()), span, problem)
+
+    @cached_property
+    def _roster(self) -> dict[str, str]:
+        return {_key(member): member for member in self.members}
+
+
+def _key(member: str) -> str:
+    return composed(member).strip().casefold()
