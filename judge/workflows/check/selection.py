@@ -1,6 +1,7 @@
 """Choosing the solutions to judge, and the problem of each."""
 
 import os
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -38,9 +39,7 @@ def select(
     exists = options.paths or os.path.lexists(paths[0])
     everything = discover(top, paths, surroundings.languages) if exists else []
     found, others = _submissions_among(everything, surroundings, has_pattern, options.paths)
-    rules = surroundings.submissions
-    owners = {each.member for each in found if each.member and not each.is_skipped}
-    members = tuple(dict.fromkeys((*rules.members, *sorted(owners, key=natural_key))))
+    found, members = _with_one_spelling(found, surroundings.submissions.members)
     # A branch may delete the last solution, but a folder that never was must not pass.
     may_be_empty = False
     if options.changed is not None:
@@ -99,6 +98,16 @@ def _submissions_among(
     }
     found = sorted([*found, *asked], key=lambda each: natural_key(each.label)) if asked else found
     return found, [each for each in others if each not in asked]
+
+
+def _with_one_spelling(
+    found: Sequence[Solution], roster: Sequence[str]
+) -> tuple[list[Solution], tuple[str, ...]]:
+    """`Kim` in one week and `kim` in the next are one member. Also gives all the members."""
+    uses = Counter(each.member for each in found if each.member and not each.is_skipped)
+    usual = {name.casefold(): name for name in sorted(uses, key=lambda name: (uses[name], name))}
+    spelled = [replace(s, member=usual.get((s.member or "").casefold(), s.member)) for s in found]
+    return spelled, tuple(dict.fromkeys((*roster, *sorted(usual.values(), key=natural_key))))
 
 
 def _choose(

@@ -1,11 +1,13 @@
 """`judge check`, and the other commands, at the top of a repository of many problems."""
 
 import json
+import re
 
 import pytest
 
-from tests.libraries import FEW, RIGHT
+from tests.libraries import FEW, RIGHT, WRONG
 from tests.repositories import CONFIG, SECRET, Study, times
+from tests.support import ROOT
 
 KIM = {"week1/kim/double.py": times(2), "week2/kim/triple/main.py": times(3)}
 LEE = {"week1/lee/double.py": times(3)}
@@ -249,3 +251,28 @@ def test_a_mistake_in_the_config(study, config, said):
     done = study.judge("check")
     assert done.returncode == 2
     assert said in " ".join(done.stderr.split())
+
+
+def test_case_does_not_count_in_a_members_name(study):
+    study.add({"week3/KIM/double.py": times(2)})
+    _, report = study.report()
+    assert {each["member"] for each in report["submissions"]} == {*report["members"]} == {"kim"}
+
+
+def test_the_manual_gets_a_repository_to_its_table(tmp_path, library):
+    manual = (ROOT / "docs/courses.md").read_text()
+    config, _, table = re.findall(r"(?s)```\w*\n(.*?)```", manual)[:3]
+    assert len(config.splitlines()) <= 5
+    for id in "boj/1000", "boj/7576":
+        library.problem(id, files=FEW)
+    study = Study(tmp_path / "study", config, {})
+    study.add({f"week1/{name}/BOJ_1000.py": RIGHT for name in ("kim", "lee")})
+    study.add({"week1/kim/BOJ_7576.py": RIGHT, "week1/lee/BOJ_7576.py": WRONG})
+    assert study.judge("library", "add", library.root).returncode == 0
+    assert table in study.judge("check").stdout
+
+
+def test_its_workspaces_can_be_a_library(study, data_folder):
+    assert study.judge("library", "add", ".", "--name", "ours").returncode == 0
+    found = study.judge("library", "search", "Times").stdout
+    assert "double" in found and "triple" in found
