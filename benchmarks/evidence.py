@@ -12,7 +12,8 @@ from benchmarks.harness import JUDGE, Row, at_most, run, scratch_workspace
 from corpus.wrong_solvers import WRONG_SOLVERS, cases_in, first_failure, solver
 from judge.session import Invocation
 from judge.workflows.gen.candidates import Drawing, Seed
-from judge.workflows.gen.workflow import DEFAULT_COUNT, generate
+from judge.workflows.gen.plan import DEFAULT_COUNT
+from judge.workflows.gen.workflow import generate
 
 SEED = "benchmark"
 BABY_SHARK = """name: Baby Shark, with no plug-in

@@ -181,6 +181,15 @@ class Problem:
         """A command line to advise, which works on this problem when it is pasted."""
         return self.session.invocation.command(*words, *(["--problem", self.id] if self.id else []))
 
+    def within(self, name: str) -> "Problem":
+        """The problem as it draws and validates the inputs of a case or a folder under cases/."""
+        if not (group := self.workspace.config.input_group_of(name)):
+            return self
+        from judge.roles.group_roles import GroupRoles
+
+        workspace = self.workspace.within(group)
+        return replace(self, workspace=workspace, roles=GroupRoles(workspace, self.session.builder))
+
     def how_to_own(self) -> str:
         """For a library's problem: how to get a copy that may be changed."""
         assert self.id is not None

@@ -84,6 +84,11 @@ class Passage(NamedTuple):
         numbers = self.lines or range(self.line, self.line + len(texts))
         return list(zip(numbers, texts, strict=True))
 
+    @staticmethod
+    def of(numbered: Iterable[tuple[int, str]]) -> "Passage":
+        numbers, texts = zip(*numbered, strict=True)
+        return Passage("\n".join(texts), numbers[0], numbers)
+
 
 def passage(key: str, node: Node) -> Passage:
     """The lines under `key: |`, a single line, or a list of lines."""
@@ -92,8 +97,7 @@ def passage(key: str, node: Node) -> Passage:
         return Passage(node.value, node.line + 1)
     from judge.base.yaml_lines import lines_in
 
-    numbers, texts = zip(*lines_in(key, node), strict=True)
-    return Passage("\n".join(texts), numbers[0], numbers)
+    return Passage.of(lines_in(key, node))
 
 
 def _short_text(key: str, node: Node, longest: int) -> str:

@@ -6,7 +6,7 @@ from judge.cli import console, options
 from judge.reports.verification import verification_lines
 from judge.results.schema import verification_json
 from judge.session import Invocation
-from judge.workflows.verify import verify
+from judge.workflows.verify.workflow import verify
 
 
 @click.command("verify")

@@ -71,7 +71,7 @@ class Inputs:
         self._refused: list[str] = []
         self._validator: Validator | None = None
         if working.validator and not contents.has_no_input:
-            self._validator = Validator(working.validator, working.workspace, self._stored_inputs)
+            self._validator = Validator(working.validator, self._stored_inputs)
         self._described = Described(contents, working.workspace) if contents.input else None
 
     def gather(self) -> None:

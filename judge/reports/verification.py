@@ -38,8 +38,7 @@ def strength_warnings(strength: Strength) -> list[str]:
     return [f"the cases are weak: {each}" for each in strength.weaknesses]
 
 
-def limit_warnings(strength: Strength) -> list[str]:
-    unreached = strength.unreached
+def limit_warnings(unreached: Sequence[str]) -> list[str]:
     return [f"no case reaches {listed(unreached, _MOST_FAULTS)}"] if unreached else []
 
 
@@ -56,7 +55,7 @@ def _strength_audits(found: Verification) -> Iterator[Audit]:
     yield Audit("strength", summary, skipped=bool(why), warnings=warnings)
     if limits := strength.limits:
         summary = f"{sum(limits.values())} of {len(limits)} are reached"
-        yield Audit("limits", summary, warnings=limit_warnings(strength))
+        yield Audit("limits", summary, warnings=limit_warnings(strength.unreached))
 
 
 def _audit_lines(audit: Audit) -> Iterator[str]:

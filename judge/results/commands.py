@@ -142,22 +142,39 @@ class Verification:
 
 
 @dataclass(frozen=True)
+class GeneratedSet:
+    """A set of cases that `gen` chose together."""
+
+    #: How many went to each folder. Of several, the first has the smallest.
+    folders: Mapping[str, int]
+    #: How many different cases it has, and how many were asked for.
+    count: int
+    wanted: int
+    #: None unless the cases were chosen by evidence.
+    strength: Strength | None = None
+    #: How many inputs were looked at.
+    candidates: int = 0
+
+
+@dataclass(frozen=True)
 class Generated:
-    """A set of cases that `gen` wrote."""
+    """All that `gen` wrote for one problem."""
 
     folder: str
-    count: int
+    sets: Sequence[GeneratedSet]
     #: For each name, whether some case catches or shows it.
     mistakes: Mapping[str, bool]
     behaviours: Mapping[str, bool]
     #: The user's own files in the folder.
     kept: Sequence[str]
-    #: None unless the cases were chosen by evidence.
-    strength: Strength | None = None
-    #: How many inputs were looked at.
-    candidates: int = 0
+    #: The problem's limits that the constraints of every group keep its cases from.
+    unreached: Sequence[str] = ()
     #: The plug-in's latest edition, if judge.yaml asks for an earlier one.
     newer_edition: int | None = None
+
+    @property
+    def count(self) -> int:
+        return sum(count for each in self.sets for count in each.folders.values())
 
 
 @dataclass(frozen=True)

@@ -35,8 +35,10 @@ class BackwardsValidator(RoleProgram):
         return ValidatorSpace(self.label, self.source.text, self._played, validate, texts)
 
     def _played(self, plan: bytes) -> bytes | None:
+        # Outside a group it gets none, so that a stored seed keeps its cases.
+        arguments = self.arguments if self._workspace.group else ()
         try:
-            run = self.run(self.job(), [plan], should_fail=True)
+            run = self.run(self.job(arguments), [plan], should_fail=True)
         except HostError:
             raise
         except JudgeError:

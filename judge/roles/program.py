@@ -56,6 +56,12 @@ class RoleProgram:
         return replace(source, label=self._workspace.label(entry))
 
     @property
+    def arguments(self) -> tuple[str, ...]:
+        """What judge.yaml gives a generator or a validator."""
+        config = self._workspace.config
+        return config.generator_args if self.role == "generator" else config.validator_args
+
+    @property
     def built(self) -> Program:
         return self._build()[0]
 

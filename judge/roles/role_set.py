@@ -24,7 +24,7 @@ from judge.roles.editions import ChosenEdition
 from judge.roles.gate import gated_roles
 from judge.roles.plugin import load_plugin
 from judge.roles.plugin_checker import PluginChecker, judgement_of
-from judge.workspace.cases import CaseFiles, case_chunks, trimmed_chunks
+from judge.workspace.cases import CaseFiles, case_chunks, find_cases, trimmed_chunks
 from judge.workspace.config import is_testlib
 from judge.workspace.workspace import Workspace
 
@@ -270,10 +270,10 @@ class RoleSet:
         if checker := self.programs.get("checker"):
             self.checker_program = CheckerProgram(checker, workspace)
         if validator := self.programs.get("validator"):
-            self._validator = Validator(validator, workspace, self._stored_inputs)
+            self._validator = Validator(validator, self._stored_inputs)
 
     def _stored_inputs(self) -> list[Content]:
-        return [self.stored_case(files).input for files in self._workspace.case_files()]
+        return [self.stored_case(files).input for files in find_cases(self._workspace.cases_folder)]
 
     def _new_trial(self, workspace: Workspace) -> "Trial | None":
         if not self._checker or self._config.checker_accepts_anything:
@@ -316,4 +316,4 @@ class RoleSet:
 
 def generated(generator: "RoleProgram", rng: Rng) -> str:
     """What a generator program prints for a seed that is drawn."""
-    return generator.output("", str(rng.below(_SEEDS)))
+    return generator.output("", str(rng.below(_SEEDS)), *generator.arguments)

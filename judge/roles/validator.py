@@ -8,7 +8,6 @@ from judge.base.files import CHUNK
 from judge.base.text import Content, start_of, to_bytes, to_text
 from judge.model import Ending, Execution
 from judge.roles.program import RoleProgram, RoleRun
-from judge.workspace.workspace import Workspace
 
 _CASES_TRIED = 3
 _ASSERTION = re.compile(r"AssertionError|[Aa]ssertion\b.*failed")
@@ -23,10 +22,8 @@ def accepts(execution: Execution) -> bool:
 class Validator:
     """Asks a program whether inputs are valid. `stored` gives some that should be."""
 
-    def __init__(
-        self, program: RoleProgram, workspace: Workspace, stored: Callable[[], list[Content]]
-    ) -> None:
-        self._program, self._workspace, self._stored = program, workspace, stored
+    def __init__(self, program: RoleProgram, stored: Callable[[], list[Content]]) -> None:
+        self._program, self._stored = program, stored
         self._has_accepted = False
 
     def validate(self, text: str) -> str:
@@ -46,7 +43,7 @@ class Validator:
         raise InvalidInput(f"{self._program.label} refuses it: {_reason(run)}")
 
     def _run(self, input: Iterable[bytes]) -> RoleRun:
-        run = self._program.run(self._program.job(self._workspace.config.validator_args), input)
+        run = self._program.run(self._program.job(self._program.arguments), input)
         if not run.crashed and accepts(run.execution):
             self._has_accepted = True
         return run

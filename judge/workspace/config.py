@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import field
+from dataclasses import field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -20,13 +20,14 @@ from judge.model import Case, Comparison
 from judge.results.solutions import FULL_SCORE, Points, total
 from judge.workspace.groups import (
     CHECKER_SCORE,
+    INPUT_KEYS,
     POINTS_KEYS,
     Group,
     groups_around,
     read_groups,
     split_groups,
 )
-from judge.workspace.layout import CASES, CONFIG_FILE, SOLUTIONS
+from judge.workspace.layout import CASES, CONFIG_FILE, HIDDEN, SOLUTIONS
 
 if TYPE_CHECKING:
     from judge.workspace.patterns import Pattern
@@ -81,6 +82,8 @@ class Config:
     groups: Mapping[str, Group] = field(default_factory=dict)
     reference: Path | None = None
     generators: tuple[Path, ...] = ()
+    #: They follow the seed.
+    generator_args: tuple[str, ...] = ()
     validator: Path | None = None
     validator_args: tuple[str, ...] = ()
     #: The validator, if it is a testlib program that `generator` names. `generators` lacks it.
@@ -145,6 +148,22 @@ class Config:
     def group_of(self, case_name: str) -> str:
         """The innermost group that holds a case, or else ""."""
         return next((name for name in groups_around(case_name) if name in self.comparisons), "")
+
+    def input_group_of(self, name: str) -> str:
+        """The innermost group around a case or a folder that has inputs of its own, or else ""."""
+        around = (each for each in groups_around(name) if each in self.groups)
+        return next((each for each in around if self.groups[each].has_own_inputs), "")
+
+    def within(self, name: str) -> "Config":
+        """The same problem, with the constraints and the arguments that hold in a group."""
+        config = self
+        for group in filter(None, map(self.groups.get, reversed(groups_around(name)))):
+            own = {key: vars(group)[key] for key in INPUT_KEYS if vars(group)[key] is not None}
+            if group.constraints and config.constraints:
+                lines = *config.constraints.numbered(), *group.constraints.numbered()
+                own["constraints"] = fields.Passage.of(lines)
+            config = replace(config, **own)
+        return config
 
     def checker_max_score_for(self, case: Case) -> float | None:
         """That of the innermost group around a case that has one, or else the problem's."""
@@ -213,9 +232,7 @@ def load_config(path: Path) -> Config:
         values["generators"] = tuple(each for each in values["generators"] if each != validator)
         values["drawn_from"] = validator
     config = Config(path.parent, comparisons=comparisons, **values)
-    if config.constraints and not config.input:
-        cause = "constraints needs `input:`, which names the values line by line"
-        raise FileError(path, cause, config.constraints.line)
+    _check_input_keys(config)
     checker = _PROGRAM if isinstance(config.checker, Path) else config.checker
     for key in config.checker_settings():
         if checker not in (heeded_by := _HEEDED_BY.get(key, ("lines", "tokens"))):
@@ -225,7 +242,26 @@ def load_config(path: Path) -> Config:
         raise FileError(path, "edition needs a `plugin`")
     if config.needs_checker and checker == _PROGRAM:
         raise FileError(path, "there is a checker program now, so remove needs_checker")
-    return config
+    return config if config.generator_args else _with_generator_args(config)
+
+
+def _with_generator_args(config: Config) -> Config:
+    """A generator that always gets arguments may need some, in `stress` too: the first group's."""
+    filled = (name for name, group in config.groups.items() if group.needs_cases)
+    given = [config.within(n).generator_args for n in filled if groups_around(n)[-1] == HIDDEN]
+    return replace(config, generator_args=given[0]) if given and all(given) else config
+
+
+def _check_input_keys(config: Config) -> None:
+    holders: list[Config | Group] = [config, *config.groups.values()]
+    for each in holders:
+        if each.constraints and not config.input:
+            cause = "constraints needs `input:`, which names the values line by line"
+            raise FileError(config.path, cause, each.constraints.line)
+        if each.generator_args and not config.generators:
+            raise FileError(config.path, "generator_args needs a `generator` program")
+        if isinstance(each, Group) and each.validator_args and not config.validator:
+            raise FileError(config.path, "a group's validator_args needs a `validator` program")
 
 
 def is_testlib(validator: Path) -> bool:

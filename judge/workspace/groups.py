@@ -11,6 +11,9 @@ from judge.results.solutions import Points, total
 SCORINGS = ("all_or_nothing", "per_case", "min")
 #: The keys of a group that say what it earns.
 POINTS_KEYS = ("points", "scoring", "depends_on")
+#: The keys of a group that say what its inputs are like.
+INPUT_KEYS = ("constraints", "generator_args", "validator_args")
+MOST_CASES = 1_000_000
 CHECKER_SCORE = fields.number(0.000001, 10**15)
 
 
@@ -24,13 +27,29 @@ def _names(key: str, node: Node) -> tuple[str, ...]:
 
 @frozen(kw_only=True)
 class Group:
-    """A case, or a folder of cases: what it is worth."""
+    """A case, or a folder of cases: what it is worth, and what its inputs are like."""
 
     points: Annotated[Points | None, _points] = None
     scoring: Annotated[str, fields.choice(SCORINGS)] = SCORINGS[0]
     #: The groups that must be passed for this one to earn anything.
     depends_on: Annotated[tuple[str, ...], _names] = ()
     checker_max_score: Annotated[float | None, CHECKER_SCORE] = None
+    #: They hold besides those of the problem, and of the groups around it.
+    constraints: Annotated[fields.Passage | None, fields.passage] = None
+    #: These take the place of the ones around it, unless they are None.
+    generator_args: Annotated[tuple[str, ...] | None, fields.words] = None
+    validator_args: Annotated[tuple[str, ...] | None, fields.words] = None
+    #: How many cases `gen` writes for it, in place of a share of --count.
+    count: Annotated[int | None, fields.number(0, MOST_CASES, "cases", whole=True)] = None
+
+    @property
+    def has_own_inputs(self) -> bool:
+        return any(getattr(self, key) is not None for key in INPUT_KEYS)
+
+    @property
+    def needs_cases(self) -> bool:
+        """Whether it is more than a name for some of the checker's settings."""
+        return self.has_own_inputs or self.points is not None or self.count is not None
 
 
 def groups_around(name: str) -> list[str]:

@@ -39,9 +39,23 @@ class Manifest:
     cases: Sequence[ManifestEntry]
     #: False while a folder that can't be swapped in one step is being refilled.
     complete: bool = True
+    #: The folders under this one that were filled with it. Each has a manifest of its own.
+    groups: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        if not all(map(is_folder_name, self.groups)):
+            raise TypeError("a group leads out of the folder")
 
     def encoded(self) -> bytes:
-        return (json.dumps({"schema": SCHEMA, **asdict(self)}, indent=1) + "\n").encode()
+        keys = {key: value for key, value in asdict(self).items() if value or key != "groups"}
+        return (json.dumps({"schema": SCHEMA, **keys}, indent=1) + "\n").encode()
+
+
+def is_folder_name(name: str) -> bool:
+    """Whether a path leads to a folder further in, whose cases would be found."""
+    parts = name.split("/")
+    is_plain = all(part == part.strip() and part[:1] not in ("", ".") for part in parts)
+    return is_plain and "\\" not in name and "\0" not in name
 
 
 def digest(chunks: Iterable[bytes]) -> str:

@@ -1,5 +1,6 @@
 """A folder with a judge.yaml, its cases and its solutions."""
 
+import copy
 import os
 from collections.abc import Iterable
 from contextlib import suppress
@@ -62,9 +63,17 @@ class Workspace:
         #: For a library's problem, whose workspace lies in the cache and is not to be changed.
         self.origin = origin
         self.cases_folder = cases_folder or self.root / CASES
+        #: The group that `within` has narrowed it to, if any.
+        self.group = ""
         self.languages = Languages(
             config.languages, config.path, config.include, config.language_of
         )
+
+    def within(self, group: str) -> "Workspace":
+        """The same files, for a problem that has only the inputs of one group."""
+        narrowed = copy.copy(self)
+        narrowed.config, narrowed.group = self.config.within(group), group
+        return narrowed
 
     def label(self, program: Path) -> str:
         """How messages name a role's file."""

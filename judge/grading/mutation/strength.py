@@ -60,22 +60,24 @@ class Gauge:
             found = _against_mutants(self._problem, reference, light)
         else:
             found = Strength(self._why_not)
-        limits = self._limits([case for _, case in ordered])
+        limits = limits_reached(self._problem, [case for _, case in ordered])
         return replace(found, limits=limits, weaknesses=list(_weaknesses(found, cases)))
 
     def close(self) -> None:
         if self._reference:
             self._reference.close()
 
-    def _limits(self, cases: list[Case]) -> dict[str, bool]:
-        if not (space := self._problem.roles.space):
-            return {}
-        missing = set(space.limits)
-        # Reading a large case is slow, and one from each end most often settles it.
-        for case in cases[-1:] + cases[:-1]:
-            if missing:
-                missing -= space.limits_reached(text_of(case.input))
-        return {name: name not in missing for name in space.limits}
+
+def limits_reached(problem: Problem, cases: Sequence[Case]) -> dict[str, bool]:
+    """For each end of a range, whether some case reaches it. The smallest should come first."""
+    if not (space := problem.roles.space):
+        return {}
+    missing = set(space.limits)
+    # Reading a large case is slow, and one from each end most often settles it.
+    for case in *cases[-1:], *cases[:-1]:
+        if missing:
+            missing -= space.limits_reached(text_of(case.input))
+    return {name: name not in missing for name in space.limits}
 
 
 def _try_out(reference: ProbedReference, samples: Sequence[Case]) -> None:

@@ -120,7 +120,19 @@ struct InStream {
 };
 static InStream inf;
 
-static inline void registerValidation(int = 0, char** = nullptr) { judge_player::start(); }
+static struct Validator {
+    const char *group_name = "", *testset_name = "tests";
+    std::string group() const { return group_name; }
+    std::string testset() const { return testset_name; }
+} validator;
+
+static inline void registerValidation(int count = 0, char** words = nullptr) {
+    for (int at = 1; at + 1 < count; at++) {
+        if (!strcmp(words[at], "--group")) validator.group_name = words[at + 1];
+        if (!strcmp(words[at], "--testset")) validator.testset_name = words[at + 1];
+    }
+    judge_player::start();
+}
 static inline void setTestCase(int) { judge_player::test_cases++; }
 static inline void unsetTestCase() {}
 

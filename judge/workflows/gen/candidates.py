@@ -29,6 +29,8 @@ class Seed:
 
     _text: str = field(repr=False)
     is_secret: bool
+    #: Each group draws from a stream of its own.
+    group: str = ""
 
     @staticmethod
     def chosen(given: str | None) -> "Seed":
@@ -46,7 +48,7 @@ class Seed:
         return None if self.is_secret else self._text
 
     def rng(self) -> Rng:
-        return Rng(self._text).fork("gen")
+        return Rng(self._text).fork(f"gen/{self.group}" if self.group else "gen")
 
 
 @dataclass(frozen=True)

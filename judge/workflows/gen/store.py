@@ -2,13 +2,15 @@
 
 import os
 import re
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from judge.base import swap
 from judge.base.errors import FileError, accessing
 from judge.base.platform import FolderLock
+from judge.base.staging import write_output
 from judge.base.text import Content, free_name
 from judge.model import Case
 from judge.workflows.gen.spool import SpooledFile
@@ -19,30 +21,83 @@ from judge.workspace.manifest import Manifest, ManifestEntry, digest
 _LONGEST_FAMILY = 60
 
 
-def check_folder(folder: Path) -> None:
+def check_folder(folder: Path, groups: Iterable[str] = ()) -> None:
     """Refuse a folder that can't take a set, before the work of making one."""
-    nearest = next(path for path in (folder, *folder.parents) if os.path.exists(path))
-    if not nearest.is_dir():
-        raise FileError(nearest, "expected a folder for the cases, but this is a file")
-    manifest.read_manifest(folder)
+    for name in "", *groups, *_last_manifest(folder).groups:
+        place = folder / name
+        nearest = next(path for path in (place, *place.parents) if os.path.exists(path))
+        if not nearest.is_dir() and name in ("", *groups):
+            raise FileError(nearest, "expected a folder for the cases, but this is a file")
+        manifest.read_manifest(place)
 
 
-def write_set(folder: Path, cases: Sequence[Case], seed: str | None) -> list[str]:
-    """Replaces the last set with cases named for their families. Gives the user's own files."""
+def write_sets(folder: Path, sets: Mapping[str, Sequence[Case]], seed: str | None) -> list[str]:
+    """Replaces all that was last written. Gives the user's own files.
+
+    Each set is under the path of its group's folder, which is "" for this folder itself.
+    """
+    groups, kept = [name for name in sets if name], list[str]()
+    with _locked(folder) as real:
+        old = _last_manifest(real)
+        if touched := [*dict.fromkeys((*old.groups, *groups))]:
+            # The folders change one by one, so a kill must leave word of them all.
+            _write_manifest(real, replace(old, complete=False, groups=touched))
+        for name in touched:
+            if name in groups:
+                with accessing(folder / name, "written"):
+                    own = _replace(_real(real / name), sets[name], seed)
+                kept += (f"{name}/{file}" for file in own)
+            else:
+                _clear(real, name)
+        own = _replace(real, sets.get("", ()), seed, groups)
+    return [*(n for n in own if not any(f"{g}/".startswith(f"{n}/") for g in groups)), *kept]
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[Path]:
+    """A second writer waits. The lock is on the parent, which is never swapped."""
     with accessing(folder, "written"):
-        real = Path(os.path.realpath(folder))
+        real = _real(folder)
         real.parent.mkdir(parents=True, exist_ok=True)
-        # A second writer waits. The lock is on the parent, which is never swapped.
         with closing(FolderLock(real.parent)) as lock:
             lock.acquire()
-            old = manifest.read_manifest(real) or Manifest(None, [])
-            stale = manifest.untouched_files(real, old) if old.cases else set()
-            kept = swap.bystanders(real, {*stale, MANIFEST})
-            files, entries = _laid_out(cases, kept)
-            files[MANIFEST] = Manifest(seed, entries).encoded()
-            interim = Manifest(seed, [*old.cases, *entries], complete=False)
-            swap.apply(real, swap.Change(stale, files, MANIFEST, interim.encoded()))
+            yield real
+
+
+def _real(folder: Path) -> Path:
+    return Path(os.path.realpath(folder))
+
+
+def _last_manifest(folder: Path) -> Manifest:
+    return manifest.read_manifest(folder) or Manifest(None, [])
+
+
+def _write_manifest(folder: Path, record: Manifest) -> None:
+    write_output(folder / MANIFEST, record.encoded().decode())
+
+
+def _replace(
+    folder: Path, cases: Sequence[Case], seed: str | None, groups: Sequence[str] = ()
+) -> list[str]:
+    """Puts cases, named for their families, in place of one folder's last set."""
+    old = _last_manifest(folder)
+    stale = manifest.untouched_files(folder, old) if old.cases else set()
+    kept = swap.bystanders(folder, {*stale, MANIFEST})
+    files, entries = _laid_out(cases, kept)
+    files[MANIFEST] = Manifest(seed, entries, groups=groups).encoded()
+    interim = Manifest(seed, [*old.cases, *entries], complete=False, groups=groups)
+    swap.apply(folder, swap.Change(stale, files, MANIFEST, interim.encoded()))
     return [name for name in kept if not name.startswith(".")]
+
+
+def _clear(top: Path, group: str) -> None:
+    """Takes away the set of a group that is filled no longer, and the folders that it empties."""
+    if old := manifest.read_manifest(folder := top / group):
+        for name in *manifest.untouched_files(folder, old), MANIFEST:
+            (folder / name).unlink()
+    with suppress(OSError):
+        for place in Path(group), *Path(group).parents[:-1]:
+            (top / place).rmdir()
 
 
 def _laid_out(

@@ -1,119 +1,112 @@
 """From a seed to the files."""
 
-import os
-from collections.abc import Callable, Generator
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from judge.base.errors import FileError, display_path
-from judge.grading.mutation.strength import Gauge
-from judge.inputs.space import NoInput
+from judge.base.errors import FileError, JudgeError, display_path
+from judge.base.text import listed
+from judge.grading.mutation.strength import limits_reached
 from judge.model import Case
-from judge.results.commands import Generated
+from judge.results.commands import Generated, GeneratedSet
 from judge.session import Invocation, Problem, open_problem
-from judge.workflows.gen.candidates import Candidate, Drawing, Seed, candidates
-from judge.workflows.gen.goals import goals_of, is_ranked
-from judge.workflows.gen.ranking import Ranking
-from judge.workflows.gen.selection import Aim, Goal, Selection
-from judge.workflows.gen.spool import open_spool, read_back
-from judge.workflows.gen.store import check_folder, write_set
-from judge.workspace.layout import HIDDEN
-from judge.workspace.workspace import Workspace
-
-DEFAULT_COUNT = 80
+from judge.workflows.gen.candidates import Drawing, Seed
+from judge.workflows.gen.choosing import ChosenSet, choose_set
+from judge.workflows.gen.plan import Plan, PlannedSet, plan_for
+from judge.workflows.gen.selection import Aim
+from judge.workflows.gen.spool import open_spool
+from judge.workflows.gen.store import check_folder, write_sets
 
 
 def generate(
-    invocation: Invocation, seed: Seed, count: int, out: Path | None, on_start: Callable[[], None]
+    invocation: Invocation,
+    seed: Seed,
+    count: int | None,
+    out: Path | None,
+    on_start: Callable[[], None],
 ) -> Generated:
-    """Writes a set of cases, to `out` if it is given. The last set stays until all are ready."""
+    """Writes the cases, to `out` if it is given. The last ones stay until all are ready."""
     with open_problem(invocation) as problem:
         if out is None:
             problem.check_writable("give --out DIR, or ")
-        folder = out.absolute() if out else problem.workspace.cases_folder / HIDDEN
-        problem.session.runner.hide([folder])
         on_start()
-        _check_roles(problem)
-        check_folder(folder)
-        group = _group(problem.workspace, folder)
-        with open_spool(folder) as spool:
-            problem.session.runner.hide([spool.folder])
-            drawing = Drawing(problem, group, seed, spool)
-            if is_ranked(problem):
-                return _generate_by_evidence(drawing, count, folder)
-            cases, goals = _chosen(drawing, candidates(drawing, problem.roles.families), count)
-            return _written(drawing, cases, goals, folder)
+        return fill(problem, seed, count, out)
 
 
-def _generate_by_evidence(drawing: Drawing, count: int, folder: Path) -> Generated:
-    with closing(Gauge(drawing.problem)) as gauge:
-        ranking = Ranking(drawing, gauge, count)
-        cases, goals = _chosen(drawing, ranking.candidates(), count)
-        strength = gauge.strength(cases)
-    for failure in (each for each in drawing.setbacks if not isinstance(each, NoInput)):
-        cause = str(failure).partition("\n")[0]
-        drawing.problem.monitor.warn(f"some inputs were dropped, since {cause}")
-    made = _written(drawing, cases, goals, folder)
-    return replace(made, strength=strength, candidates=ranking.seen)
+def fill(problem: Problem, seed: Seed, count: int | None, out: Path | None) -> Generated:
+    """`generate`, for a problem that is open."""
+    plan, hide = plan_for(problem.workspace, out, count), problem.session.runner.hide
+    hide([plan.folder])
+    # A mistake in the last group should show at once.
+    problems = [_checked(problem.within(each.first)) for each in plan.sets]
+    check_folder(plan.folder, [*map(plan.place_of, plan.groups)])
+    problem.workspace.check_groups([plan.name, *plan.groups])
+    chosen = []
+    with open_spool(plan.folder) as spool:
+        hide([spool.folder])
+        for planned, narrowed in zip(plan.sets, problems, strict=True):
+            group = problem.workspace.config.group_of(planned.first)
+            own_seed = replace(seed, group=plan.place_of(planned.first))
+            with _naming(plan, planned):
+                chosen.append(choose_set(Drawing(narrowed, group, own_seed, spool), planned.count))
+        return _written(problem, plan, chosen, seed)
 
 
-def _chosen(
-    drawing: Drawing, stream: Generator[Candidate, None, None], count: int
-) -> tuple[list[Case], dict[Goal[Candidate], bool]]:
-    """The cases in their order, and whether they meet each goal."""
-    problem, progress = drawing.problem, drawing.problem.monitor.progress
-    goals = list(goals_of(problem))
-    selection = Selection(stream, goals, count)
-    steps = len(goals) + 2 * count
-    for tries, seeking in enumerate(selection.survey(), start=1):
-        progress(f"candidate {tries} for {seeking[0].name}", len(goals) - len(seeking), steps)
-    chosen: list[Candidate] = []
-    for candidate in selection.choose():
-        # A broken reference should show at once, and not after all the drawing.
-        if not chosen:
-            candidate.solved_case()
-        chosen.append(candidate)
-        progress(f"drawing {len(chosen):,}/{count:,}", len(goals) + len(chosen), steps)
-    # Its threads end, and so leave their memory to those that solve.
-    stream.close()
-    if not chosen:
-        raise drawing.setbacks[0]
-    cases: list[Case] = []
-    for case in problem.map(Candidate.solved_case, chosen):
-        cases.append(case)
-        progress(f"solving {len(cases):,}/{count:,}", steps - count + len(cases), steps)
-    unmet = selection.unmet()
-    # The first failure that a submitter meets is then a small one.
-    size = problem.roles.size or (lambda text: (len(text),))
-    cases.sort(key=lambda case: size(read_back(case.input)))
-    return cases, {goal: goal not in unmet for goal in goals}
+def missing_roles(problem: Problem) -> list[str]:
+    """Those that generating needs, and the problem lacks."""
+    needed = {"generator": problem.roles.has_generator, "reference": problem.roles.has_reference}
+    return [role for role, is_there in needed.items() if not is_there]
 
 
-def _written(
-    drawing: Drawing, cases: list[Case], goals: dict[Goal[Candidate], bool], folder: Path
-) -> Generated:
-    newer = drawing.problem.roles.edition.newer
-    kept = write_set(folder, cases, drawing.seed.public)
-    met = {aim: {goal.name: goals[goal] for goal in goals if goal.aim is aim} for aim in Aim}
-    made = Generated(display_path(folder), len(cases), met[Aim.CATCH], met[Aim.EXERCISE], kept)
-    return replace(made, newer_edition=newer)
-
-
-def _group(workspace: Workspace, folder: Path) -> str:
-    """The group that the cases will be judged in. A set made outside stands for the hidden one."""
-    place = Path(os.path.relpath(folder.resolve(), workspace.cases_folder.resolve()))
-    name = HIDDEN if ".." in place.parts else place.as_posix()
-    workspace.check_groups([name])
-    return workspace.config.group_of(name)
-
-
-def _check_roles(problem: Problem) -> None:
-    if (space := problem.roles.space) and not problem.roles.families:
-        cause = f"no input could be drawn from {space.origin}; add `generator: FILE`"
-        raise FileError(problem.workspace.config.path, cause)
-    needed = {"generator": bool(problem.roles.families), "reference": problem.roles.has_reference}
-    if missing := [role for role, is_there in needed.items() if not is_there]:
+def _checked(problem: Problem) -> Problem:
+    missing = missing_roles(problem)
+    if not problem.roles.families:
+        if space := problem.roles.space:
+            cause = f"no input could be drawn from {space.origin}; add `generator: FILE`"
+            raise FileError(problem.workspace.config.path, cause)
+        missing = [*dict.fromkeys(["generator", *missing])]
+    if missing:
         keys = " and ".join(f"`{role}: FILE`" for role in missing)
         cause = f"generating cases needs a {' and a '.join(missing)}; add {keys}"
         raise FileError(problem.workspace.config.path, cause)
+    return problem
+
+
+@contextmanager
+def _naming(plan: Plan, planned: PlannedSet) -> Iterator[None]:
+    """Tells in an error which group's cases were being made."""
+    try:
+        yield
+    except JudgeError as error:
+        if plan.place_of(planned.first):
+            error.args = (f"{listed([*planned.counts])}: {error}",)
+        raise
+
+
+def _written(problem: Problem, plan: Plan, chosen: Sequence[ChosenSet], seed: Seed) -> Generated:
+    sets, by_place = list[GeneratedSet](), dict[str, Sequence[Case]]()
+    for planned, each in zip(plan.sets, chosen, strict=True):
+        dealt = {plan.place_of(name): own for name, own in planned.dealt(each.cases).items()}
+        folders = {display_path(plan.folder / place): len(own) for place, own in dealt.items()}
+        by_place |= dealt
+        sets.append(
+            GeneratedSet(folders, len(each.cases), planned.count, each.strength, each.candidates)
+        )
+    met: dict[Aim, dict[str, bool]] = {aim: {} for aim in Aim}
+    for goal, is_met in (pair for each in chosen for pair in each.goals.items()):
+        met[goal.aim][goal.name] = is_met or met[goal.aim].get(goal.name, False)
+    unreached, newer = _unreached(problem, plan, chosen), problem.roles.edition.newer
+    kept = write_sets(plan.folder, by_place, seed.public)
+    folder = display_path(plan.folder)
+    return Generated(folder, sets, met[Aim.CATCH], met[Aim.EXERCISE], kept, unreached, newer)
+
+
+def _unreached(problem: Problem, plan: Plan, chosen: Sequence[ChosenSet]) -> list[str]:
+    """The limits of a description that no set reaches, where all have constraints of their own."""
+    config = problem.workspace.config
+    is_whole = (config.within(each.first).constraints == config.constraints for each in plan.sets)
+    if not chosen or any(is_whole):
+        return []
+    limits = limits_reached(problem, [case for each in chosen for case in each.cases])
+    return [name for name, is_reached in limits.items() if not is_reached]

@@ -163,7 +163,7 @@ def loose(monkeypatch):
 def test_such_an_input_is_dropped_where_the_space_may_be_loose(tmp_path, loose):
     warnings = []
     made = generated(described(tmp_path, source=FAILS_ON_ONE), 8, warnings)
-    assert (made.count, made.strength.unreached[0]) == (8, "N = 1")
+    assert (made.count, made.sets[0].strength.unreached[0]) == (8, "N = 1")
     assert warnings == ["some inputs were dropped, since the reference ref.py failed: exit code 1"]
 
 

@@ -13,7 +13,7 @@ from judge.base import swap
 from judge.base.errors import UserError
 from judge.base.text import content_from
 from judge.model import Case
-from judge.workflows.gen.store import check_folder, write_set
+from judge.workflows.gen.store import check_folder, write_sets
 from judge.workspace.manifest import read_manifest
 from tests.support import write
 
@@ -30,7 +30,7 @@ CHANGES = ("open", "os.rename", "os.remove", "os.link", "os.mkdir", "os.rmdir", 
 @pytest.fixture
 def folder(tmp_path):
     folder = tmp_path / "cases/hidden"
-    write_set(folder, OLD, "old")
+    write_sets(folder, {"": OLD}, "old")
     for name, data in MINE.items():
         write(folder / name, data)
     return folder
@@ -56,7 +56,7 @@ def cut_short(folder, step, how):
 
     try:
         sys.addaudithook(hook)
-        write_set(folder, NEW, "new")
+        write_sets(folder, {"": NEW}, "new")
         code = 0 if next(steps) <= step else 4
     except UserError:
         code = 2
@@ -78,7 +78,7 @@ def outcomes(folder, how, contents):
     for step in count():
         code = cut_short(folder, step, how)
         yield code, contents(folder)
-        write_set(folder, NEW, "new")
+        write_sets(folder, {"": NEW}, "new")
         assert set(contents(folder.parent)) == {
             f"hidden/{name}"
             for name in (*MINE, "manifest.json", "1-a.in", "1-a.out", "2-a.in", "2-a.out")
@@ -113,13 +113,13 @@ def test_the_folder_itself_stays(folder):
     folder.chmod(0o750)
     (folder / "link").symlink_to("nowhere")
     before = folder.stat()
-    assert write_set(folder, NEW, None) == ["link", "mine.in", "mine.out", "notes"]
+    assert write_sets(folder, {"": NEW}, None) == ["link", "mine.in", "mine.out", "notes"]
     assert (folder.stat().st_ino, folder.stat().st_mode) == (before.st_ino, before.st_mode)
 
 
 def test_a_link_to_the_folder_stays_a_link(folder, tmp_path):
     (tmp_path / "link").symlink_to(folder)
-    write_set(tmp_path / "link", NEW, None)
+    write_sets(tmp_path / "link", {"": NEW}, None)
     assert (tmp_path / "link").is_symlink()
     assert (folder / "1-a.in").read_text() == "7\n"
 
@@ -129,7 +129,7 @@ def test_an_edit_keeps_the_whole_pair_for_good(folder, contents, edited):
     write(folder / edited, "99\n")
     pair = {name: data for name, data in contents(folder).items() if name.startswith("1-a.")}
     for _ in range(2):
-        write_set(folder, NEW, None)
+        write_sets(folder, {"": NEW}, None)
         assert pair.items() <= contents(folder).items()
         assert (folder / "1-a-2.in").read_text() == "7\n"
         assert not (folder / "3-a.in").exists()
@@ -138,13 +138,13 @@ def test_an_edit_keeps_the_whole_pair_for_good(folder, contents, edited):
 def test_a_checkout_with_crlf_is_no_edit(folder):
     for path in (*folder.glob("?-a.*"), folder / "manifest.json"):
         path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
-    assert write_set(folder, NEW, None) == ["mine.in", "mine.out", "notes"]
+    assert write_sets(folder, {"": NEW}, None) == ["mine.in", "mine.out", "notes"]
 
 
 def test_without_a_manifest_everything_is_the_users(folder, contents):
     (folder / "manifest.json").unlink()
     before = contents(folder)
-    write_set(folder, NEW, None)
+    write_sets(folder, {"": NEW}, None)
     assert before.items() < contents(folder).items()
 
 
@@ -156,7 +156,7 @@ def test_a_manifest_that_is_not_understood_stops_everything(folder, contents, te
     write(folder / "manifest.json", text)
     before = contents(folder)
     with pytest.raises(UserError, match=rf"manifest\.json:.*{cause}"):
-        write_set(folder, NEW, None)
+        write_sets(folder, {"": NEW}, None)
     assert contents(folder) == before
 
 

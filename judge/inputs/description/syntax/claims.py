@@ -114,10 +114,9 @@ def _rules(slot: Slot, predicate: str, names: Names, known: list[Rule]) -> Itera
     elif region := re.fullmatch(r"is connected through (.+)", predicate):
         yield Region(slot.as_grid().field.name, _values(slot, region[1]))
     elif among := kinds.AMONG.fullmatch(predicate):
-        values = _values(slot, among[1])
         if not slot.is_text:
-            yield Among(name, tuple(sorted(map(int, values))))
-        elif len(values) < len(slot.field.letters or slot.field.words):
+            yield Among(name, tuple(sorted(map(int, _values(slot, among[1])))))
+        elif not set(slot.field.letters or slot.field.words) <= set(_texts(slot, among[1])):
             raise Refusal(f"another line says otherwise of {slot.field.label}; keep one of them")
     elif not (
         kinds.WORD.fullmatch(predicate)
@@ -140,10 +139,13 @@ def _unknown(predicate: str, label: str) -> Refusal:
     return Refusal(f"can't read `{predicate}`; {advice}")
 
 
+def _texts(slot: Slot, text: str) -> Collection[str]:
+    return letters_in(text) if slot.field.letters else words_in(text)
+
+
 def _values(slot: Slot, text: str) -> tuple[int | str, ...]:
     if slot.is_text:
-        written = letters_in(text) if slot.field.letters else words_in(text)
-        return tuple(map(slot.stored, written))
+        return tuple(map(slot.stored, _texts(slot, text)))
     values: list[int] = []
     for member in members(text):
         ends = re.split(r"\.\.|(?<=\d)-(?=\d+$)", unquote(member), maxsplit=1)

@@ -69,10 +69,18 @@ def fields_of(labels: list[str], statements: list[tuple[int, Statement]]) -> dic
                 plain = Field(label, label)
                 field = _as_claimed(plain, claim.predicate, label in measured, labels)
                 if field != plain:
-                    if fields[label] not in (plain, field):
-                        raise Refusal(f"another line says otherwise of {label}; keep one of them")
-                    fields[label] = field
+                    known = fields[label]
+                    fields[label] = field if known == plain else _narrowed(known, field)
     return fields
+
+
+def _narrowed(known: Field, field: Field) -> Field:
+    """A later line, such as a group's, may leave out some of the letters or the words."""
+    if field.letters and set(field.letters) <= set(known.letters):
+        return field
+    if field == known or (field.words and set(field.words) <= set(known.words)):
+        return field
+    raise Refusal(f"another line says otherwise of {field.label}; keep one of them")
 
 
 def _as_claimed(field: Field, predicate: str, is_measured: bool, labels: list[str]) -> Field:

@@ -1,13 +1,11 @@
-"""`judge verify`: is a problem sound, and how strong are its cases?"""
+"""The audits of one problem."""
 
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 
-from judge.api import Family, Rng
 from judge.base.errors import FileError, JudgeError, UserError, display_path, noting
-from judge.base.text import content_from, counted, excerpt, text_of, to_bytes
+from judge.base.text import content_from, counted, excerpt, text_of
 from judge.grading.advice.blemishes import blemishes
 from judge.grading.mutation.strength import Gauge
 from judge.grading.scheduler import grade
@@ -17,39 +15,47 @@ from judge.results.commands import Audit, Fault, Strength, Tally, Verification
 from judge.results.solutions import SolutionResult
 from judge.sandbox.runner import HostError
 from judge.session import Invocation, Problem, open_problem
+from judge.workflows.verify.generator import audit_generator
+from judge.workflows.verify.groups import audit_groups, narrowed_problems
 from judge.workspace.cases import CaseFiles
 from judge.workspace.layout import HIDDEN
-from judge.workspace.manifest import digest, read_manifest
+from judge.workspace.manifest import read_manifest
 
-#: A family may repeat an input by chance, but not for this many seeds.
-_SEEDS_TRIED = 20
 _EXCERPT_BYTES = 40
 _UNTIL_MENDED = "until the checker is mended"
 _ON_TRIAL = {Verdict.WA: "rejects", Verdict.JE: "fails on", Verdict.AC: "accepts"}
 
 
 def verify(invocation: Invocation) -> Verification:
-    """Goes on after a fault, to report them all. Later audits use only the valid cases."""
+    """Audits the problem in force."""
     with open_problem(invocation) as problem:
         problem.session.warn_if_unconfined()
-        stored = problem.case_files()
-        valid, inputs = _audit_inputs(problem, stored)
-        cases = list(map(problem.roles.stored_case, valid))
-        checker = _audit_checker(problem, cases)
-        facts = problem.workspace.name, problem.session.runner.isolation, len(stored)
-        if checker.faults:
-            audits = [inputs, _unchecked("answers"), _audit_generator(problem)]
-            audits += map(_unchecked, ("solutions", "mistakes", "behaviours"))
-            return Verification(*facts, audits, checker, (), (), (), Strength(_UNTIL_MENDED))
-        audits = [inputs, _audit_answers(problem, valid), _audit_generator(problem)]
-        solutions = _judge_solutions(problem, cases)
-        mistakes, behaviours = _tally(problem, cases)
-        audits += (
-            _audit_solutions(solutions),
-            _audit_tallies("mistakes", mistakes, "caught", "no case catches"),
-            _audit_tallies("behaviours", behaviours, "covered", "no case covers"),
-        )
-        strength = _strength(problem, cases, is_sound=not audits[1].faults)
+        return audit(problem)
+
+
+def audit(problem: Problem) -> Verification:
+    """Goes on after a fault, to report them all. Later audits use only the valid cases."""
+    problems = narrowed_problems(problem)
+    stored = problem.case_files()
+    valid, inputs = _audit_inputs(problems, stored)
+    cases = list(map(problem.roles.stored_case, valid))
+    checker = _audit_checker(problem, cases)
+    facts = problem.workspace.name, problem.session.runner.isolation, len(stored)
+    groups = list(audit_groups(problems, stored, cases))
+    if checker.faults:
+        audits = [inputs, _unchecked("answers"), audit_generator(problem)]
+        audits += *map(_unchecked, ("solutions", "mistakes", "behaviours")), *groups
+        return Verification(*facts, audits, checker, (), (), (), Strength(_UNTIL_MENDED))
+    audits = [inputs, _audit_answers(problem, valid), audit_generator(problem)]
+    solutions = _judge_solutions(problem, cases)
+    mistakes, behaviours = _tally(problem, cases)
+    audits += (
+        _audit_solutions(solutions),
+        _audit_tallies("mistakes", mistakes, "caught", "no case catches"),
+        _audit_tallies("behaviours", behaviours, "covered", "no case covers"),
+        *groups,
+    )
+    strength = _strength(problem, cases, is_sound=not audits[1].faults)
     return Verification(*facts, audits, checker, solutions, mistakes, behaviours, strength)
 
 
@@ -91,9 +97,12 @@ def _unchecked(name: str) -> Audit:
     return Audit(name, f"not checked, {_UNTIL_MENDED}", skipped=True)
 
 
-def _audit_inputs(problem: Problem, cases: Sequence[CaseFiles]) -> tuple[list[CaseFiles], Audit]:
+def _audit_inputs(
+    problems: Mapping[str, Problem], cases: Sequence[CaseFiles]
+) -> tuple[list[CaseFiles], Audit]:
+    problem = problems[""]
     valid, faults = [], list(_manifest_faults(problem))
-    for done, fault in enumerate(problem.map(partial(_input_fault, problem), cases)):
+    for done, fault in enumerate(problem.map(partial(_input_fault, problems), cases)):
         problem.monitor.progress(f"validating {cases[done].name}", done, len(cases))
         if fault:
             faults.append(fault)
@@ -105,7 +114,8 @@ def _audit_inputs(problem: Problem, cases: Sequence[CaseFiles]) -> tuple[list[Ca
     return valid, Audit("inputs", summary, faults, warnings=warnings)
 
 
-def _input_fault(problem: Problem, files: CaseFiles) -> JudgeError | None:
+def _input_fault(problems: Mapping[str, Problem], files: CaseFiles) -> JudgeError | None:
+    problem = problems[problems[""].workspace.config.input_group_of(files.name)]
     try:
         answer = text_of(problem.case(files).answer)
         problem.session.workers.note_texts(answer, problem.roles.valid_input(files))
@@ -151,42 +161,6 @@ def _answer_fault(problem: Problem, files: CaseFiles) -> JudgeError | None:
     texts = text_of(case.answer), answer
     held, right = (excerpt(content_from(text.strip()), _EXCERPT_BYTES) for text in texts)
     return Fault(f"{display_path(files.answer)}: holds {held!r}, but the reference gives {right!r}")
-
-
-def _audit_generator(problem: Problem) -> Audit:
-    space = problem.roles.space
-    # Those of a space are the judge's own, and many give one input whatever the seed.
-    families = [each for each in problem.roles.families if not (space and each in space.families)]
-    if not families:
-        why = f"inputs are drawn from {space.origin}" if space else "there is none"
-        return Audit("generator", why, skipped=True)
-    faults: list[JudgeError] = []
-    for done, family in enumerate(families):
-        problem.monitor.progress(f"generating {family.name}", done, len(families))
-        try:
-            faults += _family_faults(problem, family, len(families))
-        except JudgeError as error:
-            faults.append(error)
-    subject = "it is" if len(families) == 1 else f"all {len(families)} families are"
-    summary = "is not sound" if faults else f"{subject} repeatable, and varied by the seed"
-    return Audit("generator", summary, faults)
-
-
-def _family_faults(problem: Problem, family: Family, families: int) -> Iterator[JudgeError]:
-    def draw(number: int) -> str:
-        """A digest of the input, which may be large."""
-        return digest([to_bytes(problem.roles.draw(family, Rng(f"verify/{number}")))])
-
-    # Few families leave time for more tries, which a generator of few inputs needs.
-    first = [draw(n) for n in range(max(2, _SEEDS_TRIED // families))]
-    if program := problem.workspace.config.generators_by_family().get(family.name):
-        # One that takes its seed from the clock repeats itself within a second.
-        time.sleep(1)
-    name = display_path(program) if program else family.name
-    if any(draw(number) != text for number, text in enumerate(first)):
-        yield Fault(f"{name}: one seed gives different inputs; take all randomness from the seed")
-    elif len(set(first)) == 1 and all(draw(n) == first[0] for n in range(len(first), _SEEDS_TRIED)):
-        yield Fault(f"{name}: every seed gives the same input; make it depend on the seed")
 
 
 def _judge_solutions(problem: Problem, cases: Sequence[Case]) -> list[SolutionResult]:

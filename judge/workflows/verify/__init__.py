@@ -1,0 +1,1 @@
+"""`judge verify`: is a problem sound, and how strong are its cases?"""
