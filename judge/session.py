@@ -24,7 +24,7 @@ from judge.sandbox.backends import new_runner
 from judge.sandbox.runner import Runner
 from judge.workspace.cases import CaseFiles, files_under, find_cases, matching
 from judge.workspace.config import find_config, lists_problems, load_config
-from judge.workspace.layout import CASES, CONFIG_FILE
+from judge.workspace.layout import CASES, CONFIG_FILE, HIDDEN
 from judge.workspace.solutions import Solution
 from judge.workspace.workspace import Workspace
 
@@ -196,6 +196,14 @@ class Problem:
         folder = self.id.rpartition(":")[2].replace("/", "-")
         command = shlex.join(["judge", "init", "--problem", self.id, folder])
         return f"make a workspace of it with `{command}`"
+
+    def how_to_fill(self, group: str) -> str:
+        """For a group with no cases: how to get some."""
+        own = self.workspace.config.groups.get(group)
+        is_filled = group.partition("/")[0] == HIDDEN and not (own and own.count == 0)
+        if is_filled and self.roles.has_generator and self.roles.has_reference:
+            return f"`{self.command('gen')}` makes some"
+        return "add some"
 
     def case_files(self, patterns: Sequence[str] = ()) -> list[CaseFiles]:
         """The stored cases that match, of which there must be some."""

@@ -54,4 +54,6 @@ class Contents:
     settings: Mapping[str, Any] = field(default_factory=dict)
     #: For each group with points, the keys that say what it earns.
     points: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    #: For each group, the keys that say what its inputs are like, and how many `gen` writes.
+    group_inputs: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     caveats: tuple[str, ...] = ()

@@ -14,7 +14,7 @@ from judge.model import Comparison
 from judge.roles.plugin import DEFAULT_PLUGIN
 from judge.workspace.cases import find_cases
 from judge.workspace.config import Config, load_config
-from judge.workspace.groups import Group
+from judge.workspace.groups import INPUT_KEYS, Group
 from judge.workspace.layout import CASES, CONFIG_FILE
 
 _CARRIED: tuple[str, ...] = (
@@ -58,6 +58,7 @@ def read_workspace(entry: Entry) -> Contents:
         language_of={inside(path): name for path, name in config.language_of.items()},
         settings=_settings(config),
         points=config.points_keys,
+        group_inputs={name: _input_keys(group) for name, group in config.groups.items()},
         caveats=tuple(
             f"Its `{key}` is not obeyed, since that would run the library's code unconfined."
             for key in ("plugin", "languages")
@@ -72,8 +73,9 @@ def _settings(config: Config) -> dict[str, Any]:
         settings["checker"] = config.checker
         # With no program, it is about a plug-in's `check`.
         settings.pop("checker_accepts_anything", None)
-    if config.validator_args:
-        settings["validator_args"] = list(config.validator_args)
+    for key in "generator_args", "validator_args":
+        if arguments := getattr(config, key):
+            settings[key] = list(arguments)
     groups = {name: _keys_of(comparison) for name, comparison in config.comparisons.items()}
     for name, group in config.groups.items():
         outer = config.comparisons[config.group_of(name.rpartition("/")[0])]
@@ -83,6 +85,10 @@ def _settings(config: Config) -> dict[str, Any]:
         if group.checker_max_score:
             groups[name]["checker_max_score"] = group.checker_max_score
     return settings | groups.pop("") | {"groups": groups}
+
+
+def _input_keys(group: Group) -> dict[str, Any]:
+    return {key: vars(group)[key] for key in (*INPUT_KEYS, "count") if vars(group)[key] is not None}
 
 
 def _keys_of(comparison: Comparison) -> dict[str, Any]:

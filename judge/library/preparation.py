@@ -130,8 +130,11 @@ class Preparation:
             keys["generator"] = list(map(working.place, generators))
             keys["validator"] = working.place(working.validator)
             keys |= settings.description(contents)
-        has_validator = working.validator if working else contents.validator
-        keys["validator_args"] = contents.settings.get("validator_args") if has_validator else None
+        programs = working or contents
+        takers = {"generator_args": programs.generators, "validator_args": programs.validator}
+        keys |= {key: contents.settings.get(key) if takers[key] else None for key in takers}
+        lost = [key for key in takers if not takers[key]]
+        keys["groups"] = settings.with_inputs(keys.get("groups", {}), contents, lost)
         if contents.statement and (root / place(contents.statement)).exists():
             keys["statement"] = place(contents.statement)
         keys["include"] = list(map(place, contents.include))

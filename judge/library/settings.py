@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from judge.base.strict_yaml import Passage
 from judge.base.yaml_writing import one_line, plain_number, yaml_text
 from judge.languages.table import Languages
 from judge.library.contents import Contents
@@ -88,11 +89,25 @@ def groups_that_lack_cases(contents: Contents, cases: Collection[str]) -> list[s
 def description(contents: Contents) -> dict[str, str]:
     """The keys that describe an input."""
     passages = {"input": contents.input, "constraints": contents.constraints}
-    return {
-        key: "".join(f"{line.rstrip()}\n" for _, line in passage.numbered() if line.strip())
-        for key, passage in passages.items()
-        if passage
-    }
+    return {key: _as_written(passage) for key, passage in passages.items() if passage}
+
+
+def with_inputs(
+    groups: dict[str, Any], contents: Contents, lost: Collection[str]
+) -> dict[str, Any]:
+    """The groups with their constraints and arguments, but for the keys that are `lost`."""
+
+    def own(name: str) -> dict[str, Any]:
+        keys = contents.group_inputs.get(name, {})
+        return {key: _as_written(value) for key, value in keys.items() if key not in lost}
+
+    return {name: keys | own(name) for name, keys in groups.items()}
+
+
+def _as_written(value: Any) -> Any:
+    if isinstance(value, Passage):
+        return "".join(f"{line.rstrip()}\n" for _, line in value.numbered() if line.strip())
+    return list(value) if isinstance(value, tuple) else value
 
 
 def config_text(settings: dict[str, Any], comments: Iterable[str] = ()) -> str:

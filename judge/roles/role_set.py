@@ -309,6 +309,12 @@ class RoleSet:
             raise FileError(config.path, "the plug-in has a `check`, so remove needs_checker")
         if config.validator_args and not (config.validator or self.validator_program):
             raise FileError(config.path, "validator_args needs a `validator`")
+        groups = config.groups.values()
+        if not config.validator and any(each.validator_args for each in groups):
+            raise FileError(config.path, "a group's validator_args needs a `validator` program")
+        has_arguments = config.generator_args or any(each.generator_args for each in groups)
+        if has_arguments and not config.generators:
+            raise FileError(config.path, "generator_args needs a `generator` program")
         if config.checker_accepts_anything and not self._checker:
             needed = "a checker program, or a plug-in's `check`"
             raise FileError(config.path, f"checker_accepts_anything needs {needed}")

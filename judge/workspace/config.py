@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import field, replace
 from pathlib import Path
@@ -149,6 +149,13 @@ class Config:
         """The innermost group that holds a case, or else ""."""
         return next((name for name in groups_around(case_name) if name in self.comparisons), "")
 
+    def empty_groups(self, case_names: Iterable[str]) -> dict[str, bool]:
+        """For each group that needs cases, or that one depends on, whether it has none of these."""
+        names = [name for name, group in self.groups.items() if group.needs_cases]
+        names += (needed for group in self.groups.values() for needed in group.depends_on)
+        filled = {group for name in case_names for group in groups_around(name)} if names else ()
+        return {name: name not in filled for name in names}
+
     def input_group_of(self, name: str) -> str:
         """The innermost group around a case or a folder that has inputs of its own, or else ""."""
         around = (each for each in groups_around(name) if each in self.groups)
@@ -232,7 +239,10 @@ def load_config(path: Path) -> Config:
         values["generators"] = tuple(each for each in values["generators"] if each != validator)
         values["drawn_from"] = validator
     config = Config(path.parent, comparisons=comparisons, **values)
-    _check_input_keys(config)
+    for constraints in config.constraints, *(each.constraints for each in config.groups.values()):
+        if constraints and not config.input:
+            cause = "constraints needs `input:`, which names the values line by line"
+            raise FileError(path, cause, constraints.line)
     checker = _PROGRAM if isinstance(config.checker, Path) else config.checker
     for key in config.checker_settings():
         if checker not in (heeded_by := _HEEDED_BY.get(key, ("lines", "tokens"))):
@@ -250,18 +260,6 @@ def _with_generator_args(config: Config) -> Config:
     filled = (name for name, group in config.groups.items() if group.needs_cases)
     given = [config.within(n).generator_args for n in filled if groups_around(n)[-1] == HIDDEN]
     return replace(config, generator_args=given[0]) if given and all(given) else config
-
-
-def _check_input_keys(config: Config) -> None:
-    holders: list[Config | Group] = [config, *config.groups.values()]
-    for each in holders:
-        if each.constraints and not config.input:
-            cause = "constraints needs `input:`, which names the values line by line"
-            raise FileError(config.path, cause, each.constraints.line)
-        if each.generator_args and not config.generators:
-            raise FileError(config.path, "generator_args needs a `generator` program")
-        if isinstance(each, Group) and each.validator_args and not config.validator:
-            raise FileError(config.path, "a group's validator_args needs a `validator` program")
 
 
 def is_testlib(validator: Path) -> bool:

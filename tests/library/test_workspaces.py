@@ -104,3 +104,14 @@ def test_no_path_leads_outside_the_library(library, problem, tmp_path, key):
     own_workspace(library, f"{key}: {outside.parent if key == 'include' else outside}\n")
     with pytest.raises(LibraryFault, match="leads outside the library"):
         problem(None).prepared()
+
+
+def test_a_groups_constraints_and_a_generators_arguments_are_kept(library, problem, tmp_path):
+    group = "groups: {hidden/small: {points: 5, constraints: B <= 9, generator_args: 9}}\n"
+    files = {"cases/hidden/small/1.in": "1 2\n", "cases/hidden/small/1.out": "3\n"}
+    files["gen.py"] = "import sys\nprint(1 + int(sys.argv[1]) % 9, sys.argv[2])\n"
+    own_workspace(library, f"{DESCRIBED}generator: gen.py\ngenerator_args: 777\n{group}", **files)
+    assert "1 777\n" in problem(None).inputs().values()
+    assert judge("init", "--problem", "1", tmp_path / "copy").returncode == 0
+    small = load_config(tmp_path / "copy/judge.yaml").groups["hidden/small"]
+    assert (small.constraints.text.strip(), small.generator_args) == ("B <= 9", ("9",))

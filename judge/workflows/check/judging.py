@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
 
+from judge.base.text import listed
 from judge.grading.scheduler import grade
 from judge.grading.submission import StopPolicy, Submission, policies_for_points
 from judge.library.choice import with_problem
@@ -29,12 +30,22 @@ class Loaded(NamedTuple):
 
 def load(problem: Problem, solutions: list[Solution], reveal: bool) -> Loaded:
     loaded = Loaded(problem, *withholding.split_cases(problem, reveal))
+    if solutions and problem.workspace.config.scored_groups:
+        _warn_of_empty_groups(problem, loaded.cases)
     # Without the checker's compiler, no solution can be judged.
     if solutions and (checker := problem.roles.checker_program):
         problem.session.builder.toolchain(checker.program.source.language)
     # Found out on a hidden case, the cause of its refusal would be withheld.
     problem.roles.try_checker(loaded.cases if solutions else ())
     return loaded
+
+
+def _warn_of_empty_groups(problem: Problem, cases: list[Case]) -> None:
+    """An accepted solution's line would not tell why it lacks points."""
+    groups = problem.workspace.config.empty_groups(case.name for case in cases)
+    if empty := [name for name, is_empty in groups.items() if is_empty]:
+        lack = f"{problem.workspace.name} has no cases in {listed(empty)}"
+        problem.monitor.warn(f"{lack}, so points may be missing; {problem.how_to_fill(empty[0])}")
 
 
 def judged(

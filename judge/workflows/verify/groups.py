@@ -33,25 +33,13 @@ def audit_groups(
     """None for a problem whose groups only choose the checker's settings."""
     problem = problems[""]
     config = problem.workspace.config
-    names = [name for name, group in config.groups.items() if group.needs_cases]
-    names += (needed for group in config.groups.values() for needed in group.depends_on)
-    if not (names := [*dict.fromkeys(names)]):
+    if not (groups := config.empty_groups(case.name for case in stored)):
         return
-    filled = {name for case in stored for name in groups_around(case.name)}
-    faults = [_empty(problem, name) for name in names if name not in filled]
+    empty = [name for name, is_empty in groups.items() if is_empty]
+    faults = [Fault(f"{name} has no cases; {problem.how_to_fill(name)}") for name in empty]
     warnings = [*_unreached(problems, valid), *_worth_nothing(config, stored)]
-    summary = f"{len(names) - len(faults)} of {len(names)} have cases"
+    summary = f"{len(groups) - len(empty)} of {len(groups)} have cases"
     yield Audit("groups", summary, faults, warnings=warnings)
-
-
-def _empty(problem: Problem, name: str) -> Fault:
-    advice = "add some"
-    is_filled = (
-        groups_around(name)[-1] == HIDDEN and problem.workspace.config.groups[name].count != 0
-    )
-    if is_filled and problem.roles.has_generator and problem.roles.has_reference:
-        advice = f"`{problem.command('gen')}` makes some"
-    return Fault(f"{name} has no cases; {advice}")
 
 
 def _unreached(problems: Mapping[str, Problem], cases: Sequence[Case]) -> Iterator[str]:

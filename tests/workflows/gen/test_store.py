@@ -44,7 +44,7 @@ def no_swapping(monkeypatch):
     monkeypatch.setattr(swap, "exchange", refuse)
 
 
-def cut_short(folder, step, how):
+def cut_short(folder, step, how, sets=None):
     """Writes the new set in a child that meets `how` at its nth file operation, if it has one."""
     if child := os.fork():
         return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
@@ -56,7 +56,7 @@ def cut_short(folder, step, how):
 
     try:
         sys.addaudithook(hook)
-        write_sets(folder, {"": NEW}, "new")
+        write_sets(folder, sets or {"": NEW}, "new")
         code = 0 if next(steps) <= step else 4
     except UserError:
         code = 2
@@ -107,6 +107,30 @@ def test_where_folders_can_not_swap_a_cut_is_marked_and_mended(folder, contents,
         shown = {name: data for name, data in files.items() if not name.startswith(".judge-")}
         seen += [shown] * read_manifest(folder).complete
     assert all(files in (old, seen[-1]) for files in seen)
+
+
+def test_a_cut_among_groups_is_marked_and_leaves_nothing_stale(folder, contents):
+    def shown():
+        return {name: data for name, data in contents(folder).items() if ".judge-" not in name}
+
+    last, wanted = {"gone": OLD[:1], "stays": OLD[:1]}, {"stays": NEW[:1], "new": NEW[1:]}
+    write_sets(folder, wanted, "new")
+    new, marked = shown(), 0
+    for step in count(0, 3):
+        write_sets(folder, last, "old")
+        old = shown()
+        assert not (folder / "new").exists()
+        if cut_short(folder, step, kill, wanted) == 0:
+            break
+        marked += not read_manifest(folder).complete
+        assert shown() in (old, new) or not read_manifest(folder).complete
+    assert marked and shown() == new
+
+
+def test_a_manifest_cannot_name_a_group_outside_its_folder(folder):
+    write(folder / "manifest.json", '{"schema": 1, "seed": null, "cases": [], "groups": ["../a"]}')
+    with pytest.raises(UserError, match="not a manifest"):
+        check_folder(folder)
 
 
 def test_the_folder_itself_stays(folder):

@@ -90,6 +90,9 @@ class _Writer:
         if groups := self._config.scored_groups:
             cause = f"the package is pass or fail, with no points for {listed(list(groups))}"
             left_out["judge.yaml: points"] = cause
+        if names := [name for name, group in self._config.groups.items() if group.has_own_inputs]:
+            cause = f"the package checks the inputs of {listed(names)} by the problem's rules alone"
+            left_out["judge.yaml: the groups' constraints and arguments"] = cause
         if checker and (
             checker.may_give_scores or "checker_max_score" in self._config.checker_settings()
         ):
