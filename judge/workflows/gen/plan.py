@@ -42,7 +42,7 @@ class PlannedSet:
 
 
 @dataclass(frozen=True)
-class Plan:
+class GenPlan:
     """All that one `gen` writes for a workspace."""
 
     folder: Path
@@ -59,7 +59,7 @@ class Plan:
         return group.removeprefix(self.name).removeprefix("/")
 
 
-def plan_for(workspace: Workspace, out: Path | None, count: int | None) -> Plan:
+def plan_for(workspace: Workspace, out: Path | None, count: int | None) -> GenPlan:
     """The groups under the folder that need cases, or else the folder itself."""
     config = workspace.config
     folder = out.absolute() if out else workspace.cases_folder / HIDDEN
@@ -69,8 +69,8 @@ def plan_for(workspace: Workspace, out: Path | None, count: int | None) -> Plan:
     if not (groups := _groups_under(name, config)):
         own = config.groups[name].count if name in config.groups else None
         if own == 0 and not out:
-            return Plan(folder, name, [])
-        return Plan(folder, name, [PlannedSet({name: own or count or DEFAULT_COUNT})])
+            return GenPlan(folder, name, [])
+        return GenPlan(folder, name, [PlannedSet({name: own or count or DEFAULT_COUNT})])
     # `--cases DIR` must find each group under its whole name.
     if is_outside and folder.name != HIDDEN:
         folder /= HIDDEN
@@ -79,7 +79,7 @@ def plan_for(workspace: Workspace, out: Path | None, count: int | None) -> Plan:
         if share:
             rules = config.input_group_of(group), config.comparisons[group]
             alike.setdefault(rules, {})[group] = share
-    return Plan(folder, name, [*map(PlannedSet, alike.values())])
+    return GenPlan(folder, name, [*map(PlannedSet, alike.values())])
 
 
 def _groups_under(folder: str, config: Config) -> list[str]:

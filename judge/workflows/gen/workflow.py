@@ -13,7 +13,7 @@ from judge.results.commands import Generated, GeneratedSet
 from judge.session import Invocation, Problem, open_problem
 from judge.workflows.gen.candidates import Drawing, Seed
 from judge.workflows.gen.choosing import ChosenSet, choose_set
-from judge.workflows.gen.plan import Plan, PlannedSet, plan_for
+from judge.workflows.gen.plan import GenPlan, PlannedSet, plan_for
 from judge.workflows.gen.selection import Aim
 from judge.workflows.gen.spool import open_spool
 from judge.workflows.gen.store import check_folder, write_sets
@@ -74,7 +74,7 @@ def _checked(problem: Problem) -> Problem:
 
 
 @contextmanager
-def _naming(plan: Plan, planned: PlannedSet) -> Iterator[None]:
+def _naming(plan: GenPlan, planned: PlannedSet) -> Iterator[None]:
     """Tells in an error which group's cases were being made."""
     try:
         yield
@@ -84,7 +84,7 @@ def _naming(plan: Plan, planned: PlannedSet) -> Iterator[None]:
         raise
 
 
-def _written(problem: Problem, plan: Plan, chosen: Sequence[ChosenSet], seed: Seed) -> Generated:
+def _written(problem: Problem, plan: GenPlan, chosen: Sequence[ChosenSet], seed: Seed) -> Generated:
     sets, by_place = list[GeneratedSet](), dict[str, Sequence[Case]]()
     for planned, each in zip(plan.sets, chosen, strict=True):
         dealt = {plan.place_of(name): own for name, own in planned.dealt(each.cases).items()}
@@ -102,7 +102,7 @@ def _written(problem: Problem, plan: Plan, chosen: Sequence[ChosenSet], seed: Se
     return Generated(folder, sets, met[Aim.CATCH], met[Aim.EXERCISE], kept, unreached, newer)
 
 
-def _unreached(problem: Problem, plan: Plan, chosen: Sequence[ChosenSet]) -> list[str]:
+def _unreached(problem: Problem, plan: GenPlan, chosen: Sequence[ChosenSet]) -> list[str]:
     """The limits of a description that no set reaches, where all have constraints of their own."""
     config = problem.workspace.config
     is_whole = (config.within(each.first).constraints == config.constraints for each in plan.sets)
