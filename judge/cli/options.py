@@ -127,8 +127,15 @@ def runs_programs(command: _Command) -> _Command:
 
 def takes_problem(command: _Command) -> _Command:
     """Adds --problem to the `Invocation`. It stands under `runs_programs`."""
-    words = "A library's problem, such as 7576 or boj/7576; or built-in."
+    return _with_problem(command, "A library's problem, such as 7576 or boj/7576; or built-in.")
 
+
+def takes_workspace(command: _Command) -> _Command:
+    """`takes_problem`, for a command that changes or checks a problem of the user's own."""
+    return _with_problem(command, "In a repository, only this one of its workspaces.")
+
+
+def _with_problem(command: _Command, words: str) -> _Command:
     @click.option("--problem", metavar="ID", help=words)
     @wraps(command)
     def invoked(invocation: Invocation, problem: str | None, **given: Any) -> int | None:

@@ -5,14 +5,20 @@ from collections.abc import Iterator
 from judge.base.text import counted, listed
 from judge.reports.escaping import escape_line
 from judge.reports.verification import limit_warnings, strength_warnings
-from judge.results.commands import Generated, GeneratedSet
+from judge.results.commands import Generated, GeneratedSet, NotGenerated
 
 
-def generation_lines(made: Generated) -> Iterator[str]:
-    return map(escape_line, _lines(made))
+def generation_lines(made: Generated | NotGenerated) -> list[str]:
+    if isinstance(made, NotGenerated):
+        return [f"It has no {' and no '.join(made.lacks)}, so its cases stay as they are"]
+    return [*map(escape_line, _lines(made))]
 
 
-def generation_warnings(made: Generated) -> Iterator[str]:
+def generation_warnings(made: Generated | NotGenerated) -> Iterator[str]:
+    """They are not yet escaped."""
+    if isinstance(made, NotGenerated):
+        yield from () if made.has_hidden_cases else ["it has only samples to judge by"]
+        return
     for each in made.sets:
         if each.count < each.wanted:
             gave = counted(each.count, "different input")

@@ -3,11 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Generic, TypeVar
 
 from judge.api import Explanation, Replay
 from judge.base.errors import JudgeError
 from judge.base.text import MB
 from judge.results.solutions import Grounds, SolutionResult
+
+T = TypeVar("T")
 
 #: The longest input that a page holds whole for its Copy button, in bytes.
 MOST_COPIED = 16 * MB
@@ -175,6 +178,30 @@ class Generated:
     @property
     def count(self) -> int:
         return sum(count for each in self.sets for count in each.folders.values())
+
+
+@dataclass(frozen=True)
+class NotGenerated:
+    """A repository's workspace that `gen` left as it is, since its cases are all stored."""
+
+    #: The roles that generating would need.
+    lacks: Sequence[str]
+    has_hidden_cases: bool
+
+
+@dataclass(frozen=True)
+class WorkspaceResult(Generic[T]):
+    """What a command found in one of a repository's workspaces, or else what stopped it."""
+
+    id: str
+    found: T | None = None
+    error: JudgeError | None = None
+
+    @property
+    def exit_code(self) -> int:
+        if isinstance(self.found, Verification):
+            return self.found.exit_code
+        return self.error.exit_code if self.error else 0
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,14 @@ from judge.base.errors import FileError
 from judge.base.files import read_json
 from judge.base.text import content_from, excerpt, start_of, text_of, well_formed
 from judge.model import Verdict
-from judge.results.commands import Audit, StressReport, Verification
+from judge.results.commands import (
+    Audit,
+    Generated,
+    NotGenerated,
+    StressReport,
+    Verification,
+    WorkspaceResult,
+)
 from judge.results.solutions import FULL_SCORE, MOST_SHARDS, Report, SolutionResult, Status, total
 from judge.results.trying import TryReport
 
@@ -77,6 +84,35 @@ def try_json(report: TryReport, most_bytes: int | None) -> str:
 
 def verification_json(found: Verification) -> str:
     """The document of `verify`."""
+    return _document(_verification_keys(found))
+
+
+def generation_json(made: Generated, seed: str | None) -> str:
+    """The document of `gen`. A secret seed is null."""
+    return _document({"ok": True, "seed": seed} | _generation_keys(made))
+
+
+def workspaces_json(name: str, results: Sequence[WorkspaceResult[Any]], **more: object) -> str:
+    """The document of `gen` or `verify` at a repository's top."""
+    problems = []
+    for each in results:
+        keys = {"id": each.id, "ok": not each.exit_code, "error": each.error and str(each.error)}
+        if isinstance(found := each.found, Verification):
+            keys |= _verification_keys(found)
+        elif found:
+            keys |= _generation_keys(found)
+        problems.append(keys)
+    is_ok = all(keys["ok"] for keys in problems)
+    return _document({"repository": name, "ok": is_ok, **more, "problems": problems})
+
+
+def _generation_keys(made: Generated | NotGenerated) -> dict[str, Any]:
+    if isinstance(made, NotGenerated):
+        return {"cases": 0, "lacks": made.lacks}
+    return {"cases": made.count, **msgspec.to_builtins(made)}
+
+
+def _verification_keys(found: Verification) -> dict[str, Any]:
     checks, checker = [*map(_audit_keys, found.audits)], _audit_keys(found.checker)
     # Scripts know the six checks of a sound problem, and look for every fault among them.
     if found.checker.faults:
@@ -86,7 +122,7 @@ def verification_json(found: Verification) -> str:
     for name, tallies in ("mistakes", found.mistakes), ("behaviours", found.behaviours):
         keys[name] = [vars(tally) | {"count": len(tally.cases)} for tally in tallies]
     keys["strength"] = msgspec.to_builtins(found.strength) | {"killed": found.strength.killed}
-    return _document(keys)
+    return keys
 
 
 def read_report(path: Path) -> Report:

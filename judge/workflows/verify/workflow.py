@@ -1,4 +1,4 @@
-"""The audits of one problem."""
+"""The audits of a problem."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
@@ -10,8 +10,9 @@ from judge.grading.advice.blemishes import blemishes
 from judge.grading.mutation.strength import Gauge
 from judge.grading.scheduler import grade
 from judge.grading.submission import StopPolicy, Submission
+from judge.library.every_workspace import on_each, workspace_ids
 from judge.model import Case, Verdict
-from judge.results.commands import Audit, Fault, Strength, Tally, Verification
+from judge.results.commands import Audit, Fault, Strength, Tally, Verification, WorkspaceResult
 from judge.results.solutions import SolutionResult
 from judge.sandbox.runner import HostError
 from judge.session import Invocation, Problem, open_problem
@@ -20,6 +21,7 @@ from judge.workflows.verify.groups import audit_groups, narrowed_problems
 from judge.workspace.cases import CaseFiles
 from judge.workspace.layout import HIDDEN
 from judge.workspace.manifest import read_manifest
+from judge.workspace.repository import Repository
 
 _EXCERPT_BYTES = 40
 _UNTIL_MENDED = "until the checker is mended"
@@ -30,10 +32,25 @@ def verify(invocation: Invocation) -> Verification:
     """Audits the problem in force."""
     with open_problem(invocation) as problem:
         problem.session.warn_if_unconfined()
-        return audit(problem)
+        return _audit(problem)
 
 
-def audit(problem: Problem) -> Verification:
+def verify_all(
+    invocation: Invocation, repository: Repository
+) -> Iterator[WorkspaceResult[Verification]]:
+    """Audits each of a repository's workspaces."""
+    if not (ids := workspace_ids(invocation, repository)):
+        raise FileError(repository.path, "there is nothing to verify: `problems` has no workspace")
+
+    def work(problem: Problem) -> Verification:
+        if problem.id == ids[0]:
+            problem.session.warn_if_unconfined()
+        return _audit(problem)
+
+    return on_each(invocation, repository, ids, work)
+
+
+def _audit(problem: Problem) -> Verification:
     """Goes on after a fault, to report them all. Later audits use only the valid cases."""
     problems = narrowed_problems(problem)
     stored = problem.case_files()
@@ -127,7 +144,7 @@ def _input_fault(problems: Mapping[str, Problem], files: CaseFiles) -> JudgeErro
 
 
 def _manifest_faults(problem: Problem) -> Iterator[JudgeError]:
-    folder, gen = problem.workspace.cases_folder / HIDDEN, problem.session.invocation.command("gen")
+    folder, gen = problem.workspace.cases_folder / HIDDEN, problem.command("gen")
     try:
         if (manifest := read_manifest(folder)) and not manifest.complete:
             raise FileError(folder, f"`{gen}` was cut short; run it again")
