@@ -149,7 +149,7 @@ class Session:
         return Problem(self, workspace, RoleSet(workspace, self.builder))
 
     def hide_beside(self, solutions: Iterable[Solution]) -> None:
-        folders = {solution.path.parent for solution in solutions if not solution.refusal}
+        folders = {place for each in solutions if not each.refusal for place in each.surroundings}
         self.runner.hide({self.invocation.start, *folders})
 
     def warn_if_unconfined(self) -> None:

@@ -44,6 +44,7 @@ def command(invocation: Invocation, outputs: Outputs, **given: Any) -> int:
 
     Each must be accepted, but one in a folder such as wrong_answer/ must fail in that way.
     Of a case that is not a sample, only the verdict and the time are shown.
+    A PATH may be a zip of a class's submissions, as Moodle and Canvas give it.
     """
     asked = CheckOptions(**given)
     if os.environ.get("PRE_COMMIT") and asked.paths:

@@ -23,7 +23,7 @@ def read_plain_run(words: Sequence[str]) -> tuple[Invocation, RunOptions] | None
             values[_WITH_A_VALUE[word]] = value
         elif word.startswith("-j"):
             values["jobs"] = word.removeprefix("-j")
-        elif word.startswith("-"):
+        elif word.startswith("-") or ".zip" in word.lower():
             return None
         else:
             sources.append(word)

@@ -96,6 +96,11 @@ class SolutionFolder:
                 languages[name] = language
         self._program = ProgramFiles(self._texts, languages)
 
+    @property
+    def mains(self) -> int:
+        """How many of its files are programs in their own right."""
+        return sum(map(self._program.has_main, self._program.languages))
+
     def language(self) -> Language:
         """That of the file that it starts in."""
         return self._program.languages[self._entry(None)]

@@ -17,6 +17,7 @@ from judge.library.path_words import (
     read_name,
     squeezed,
 )
+from judge.workspace.solutions import upload_around
 
 #: How far above a source its problem's folder may be, not counting folders such as `src`.
 _NEAREST_FOLDERS = 3
@@ -73,6 +74,8 @@ class _Found(NamedTuple):
 def telling_part(source: Path) -> PurePath:
     """The end of a path that may tell of a problem: from its repository, or below a home."""
     path, home = Path(os.path.abspath(source)), Path(os.path.expanduser("~"))
+    if upload := upload_around(path):
+        return path.relative_to(upload)
     for folder in path.parents:
         if folder == home or folder.parent.name.lower() in ("home", "users"):
             return path.relative_to(folder)

@@ -16,9 +16,10 @@ from judge.library.path_words import BOJ, read_name, squeezed
 from judge.library.paths import Naming, telling_part, without_ending
 from judge.library.store import HOW_TO_ADD
 from judge.library.workspace_names import WorkspaceNames
-from judge.workspace.layout import CONFIG_FILE
+from judge.workspace.layout import CONFIG_FILE, UPLOAD
 from judge.workspace.patterns import composed
 from judge.workspace.repository import Repository
+from judge.workspace.solutions import upload_around
 
 #: In an entry that stands for a workspace, in place of a library's name.
 _OWN = ""
@@ -96,7 +97,7 @@ class RepositoryLookup:
         return Found(refusal=f"{CONFIG_FILE} lists several problems, so name one{known}")
 
     def named_by(self, source: Path) -> Found:
-        if id := self._repository.id_around(source):
+        if not upload_around(source) and (id := self._repository.id_around(source)):
             return Found(id=id, workspace=id)
         names = self._telling_names(source)
         spelling = self._names.spelled([*names[:-1], without_ending(names[-1])])
@@ -119,9 +120,13 @@ class RepositoryLookup:
     def _telling_names(self, source: Path) -> list[str]:
         """A path's names without the member's, or only what `{problem}` stands for."""
         path, rules = Path(os.path.abspath(source)), self._repository.submissions
-        if not path.is_relative_to(self._repository.root) or path == self._repository.root:
+        top = upload_around(path) or self._repository.root
+        if os.path.isdir(path) and path != self._repository.root:
+            # A folder names what a file in it would.
+            path /= "main"
+        if top.name == UPLOAD or not path.is_relative_to(top) or path == top:
             return [*telling_part(path).parts] or ["_"]
-        name = composed(path.relative_to(self._repository.root).as_posix())
+        name = composed(path.relative_to(top).as_posix())
         names, (_, member, problem) = name.split("/"), rules.read(name)
         if problem:
             sites = [each for each in names[: problem.level] if read_name(each).sites]

@@ -43,6 +43,8 @@ def remark(result: SolutionResult) -> str:
         words += ", and a judge error on a later case"
     if result.groups:
         words += f", {points_words(result)} points"
+    if result.late:
+        words += ", handed in late"
     if not result.cases:
         return words
     problem = f"{result.origin.id}, " if result.origin else ""

@@ -206,6 +206,8 @@ class SolutionResult:
     member: str | None = None
     #: Its problem is unknown or unclear, and the repository doesn't fail a check for that.
     tolerated: bool = False
+    #: A download from Canvas marks it as handed in after the deadline.
+    late: bool = False
 
     @property
     def failed_cases(self) -> list[CaseResult]:

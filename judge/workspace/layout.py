@@ -15,6 +15,8 @@ SAMPLE, HIDDEN, STRESS, TRY = "sample", "hidden", "stress", "try"
 MANIFEST = "manifest.json"
 #: The temporary folder of one student's files from a zip. The path above it tells of no problem.
 UPLOAD = ".judge-upload"
+#: The same, where the zip is laid out as `submissions` says.
+UPLOAD_BY_PATTERN = ".judge-upload-by-pattern"
 INPUT_SUFFIX, ANSWER_SUFFIXES = ".in", (".out", ".ans")
 
 

@@ -13,7 +13,7 @@ from judge.languages.source import HEADER_SUFFIXES, read_header
 from judge.languages.table import Languages
 from judge.model import Verdict
 from judge.results.solutions import MUST_PASS
-from judge.workspace.layout import SOLUTIONS
+from judge.workspace.layout import SOLUTIONS, UPLOAD, UPLOAD_BY_PATTERN
 
 #: For each name of a folder, the verdicts that it expects.
 EXPECTATIONS = {
@@ -60,10 +60,20 @@ class Solution:
     member: str | None = None
     #: It is a copy from a zip, and `name` is its name there.
     is_uploaded: bool = False
+    #: The zip marks it as handed in after the deadline.
+    is_late: bool = False
+    #: The folder that all files of its submission are under, if there may be several.
+    folder: Path | None = None
 
     @property
     def label(self) -> str:
         return display_path(self.path)
+
+    @property
+    def surroundings(self) -> list[Path]:
+        """Where others' solutions may lie: its folder and, for a copy, that of its zip."""
+        source = upload_around(self.path) and zip_and_inside(Path(self.label))
+        return [self.path.parent, source[0].parent] if source else [self.path.parent]
 
     @property
     def expected(self) -> tuple[Verdict, ...]:
@@ -91,6 +101,12 @@ def zip_and_inside(path: Path) -> tuple[Path, str] | None:
         if each.suffix.lower() == ".zip" and os.path.isfile(each):
             return each, "/".join(path.parts[len(each.parts) :])
     return None
+
+
+def upload_around(path: Path) -> Path | None:
+    """For a copy from a zip, the folder under which it has the path that its student gave it."""
+    marks = UPLOAD, UPLOAD_BY_PATTERN
+    return next((each for each in (*reversed(path.parents), path) if each.name in marks), None)
 
 
 def _contents(

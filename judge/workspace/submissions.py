@@ -41,6 +41,15 @@ class SubmissionRules:
     def member_at(self, name: str) -> str | None:
         return self.read(name).member
 
+    def folder_at(self, name: str) -> str | None:
+        """The outermost folder in which the file would be a submission of the same member."""
+        parts, (member, span, _) = name.split("/"), self.read(name)
+        for depth in range(span.level + 1 if span else 1, len(parts)):
+            moved = "/".join((*parts[:depth], parts[-1]))
+            if self.holds(moved) and self.member_at(moved) == member:
+                return "/".join(parts[:depth])
+        return None
+
     def read(self, name: str) -> Reading:
         """By the first pattern that matches, unless a later one finds one of `members`."""
         patterns = [each for each in self.patterns if each.match(name)]

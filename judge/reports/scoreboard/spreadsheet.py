@@ -55,6 +55,8 @@ def _notes(board: Scoreboard, row: ScoreRow) -> Iterator[str]:
             yield f"{standing}: {listed(ids)}"
     if ids := [id for id, cell in cells if cell.may_rise]:
         yield f"another file has no score: {listed(ids)}"
+    if ids := [id for id, cell in cells if cell.results and cell.results[0].late]:
+        yield f"late: {listed(ids)}"
     if row.unplaced:
         yield f"no known problem: {listed([result.path for result in row.unplaced])}"
 

@@ -51,7 +51,7 @@ def changed_among(
         return False
 
     def counts(solution: Solution) -> bool:
-        path = _composed(solution.path)
+        path = _composed(solution.folder or solution.path)
         is_touched = path in changed or path in holders
         if not os.path.lexists(solution.path):
             # A deleted file is nothing to judge, but a mistyped one must not pass for unchanged.

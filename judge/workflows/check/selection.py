@@ -3,19 +3,24 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from judge.base.errors import UserError, display_path
+from judge.base.errors import FileError, UserError, display_path
 from judge.base.text import counted, listed, natural_key
 from judge.library.choice import Choice, choose
-from judge.session import Invocation
+from judge.session import Invocation, Session
 from judge.workflows.check.options import CheckOptions
 from judge.workspace.layout import SOLUTIONS
 from judge.workspace.repository import Repository
-from judge.workspace.solutions import Solution, discover
+from judge.workspace.solutions import Solution, discover, zip_and_inside
 from judge.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from judge.workspace.multi_file import ProblemsOf
 
 
 class Selected(NamedTuple):
@@ -28,18 +33,68 @@ class Selected(NamedTuple):
     members: tuple[str, ...]
     #: There may be other solutions.
     is_partial: bool
+    #: The ids of the problems that were set, if those are not all of a repository's.
+    only_problems: set[str] | None = None
 
 
 def select(
-    invocation: Invocation, surroundings: Workspace | Repository, options: CheckOptions
+    session: Session, surroundings: Workspace | Repository, options: CheckOptions, copies: ExitStack
 ) -> Selected:
+    """What is unpacked from a zip lasts as long as `copies`."""
+    invocation = session.invocation
+    zips = {path: parts for path in options.paths if (parts := zip_and_inside(path))}
+    plain = [path for path in options.paths if path not in zips]
+    problems_of = None
+    if isinstance(surroundings, Repository):
+        problems_of = partial(_problems_of, invocation, surroundings, bool(options.paths))
+    found, members = list[Solution](), list[str]()
+    if zips:
+        from judge.workflows.check.downloads import downloaded
+
+        if options.changed is not None:
+            raise FileError(next(iter(zips)), "--changed can't tell what has changed in a zip")
+        found, members = downloaded(session, surroundings, [*zips.values()], problems_of, copies)
+    if plain or not zips:
+        own, owners = _on_disk(invocation, surroundings, replace(options, paths=plain), problems_of)
+        found, members = found + own, members + owners
+    found.sort(key=lambda each: natural_key(each.label))
+    solutions = [each for each in found if not each.is_skipped]
+    choices = dict(zip(solutions, _choose(invocation, surroundings, solutions), strict=False))
+    is_filtered = isinstance(surroundings, Repository) and invocation.problem is not None
+    if is_filtered:
+        choices = _only_for_problem(invocation, surroundings, choices, options.paths)
+        if not choices and options.changed is None:
+            raise UserError(f"no submission's path names the problem {invocation.problem}")
+    skipped, rows = [each for each in found if each.is_skipped], tuple(dict.fromkeys(members))
+    if zips and not plain and not any(inside for _, inside in zips.values()):
+        # A download is all that was handed in, but only for its own assignment's problems.
+        ids = {each.entry.id if each.entry else each.workspace or "" for each in choices.values()}
+        return Selected(choices, skipped, rows, is_partial=False, only_problems=ids)
+    is_partial = bool(options.paths) or options.changed is not None or is_filtered
+    return Selected(choices, skipped, rows, is_partial)
+
+
+def _on_disk(
+    invocation: Invocation,
+    surroundings: Workspace | Repository,
+    options: CheckOptions,
+    problems_of: "ProblemsOf | None",
+) -> tuple[list[Solution], list[str]]:
+    """The files that are chosen, and all members."""
     top = invocation.start if surroundings.is_built_in else surroundings.root
     has_pattern = isinstance(surroundings, Repository) or bool(surroundings.config.submissions)
     paths = options.paths or [top if has_pattern else top / SOLUTIONS]
     exists = options.paths or os.path.lexists(paths[0])
     everything = discover(top, paths, surroundings.languages) if exists else []
     found, others = _submissions_among(everything, surroundings, has_pattern, options.paths)
-    found, members = _with_one_spelling(found, surroundings.submissions.members)
+    rules = surroundings.submissions
+    if rules.multi_file:
+        from judge.workspace.multi_file import whole_submissions
+
+        found = whole_submissions(found, surroundings, paths, problems_of)
+        folders = {each.folder for each in found}
+        others = [each for each in others if folders.isdisjoint(each.path.parents)]
+    found, members = _with_one_spelling(found, rules.members)
     # A branch may delete the last solution, but a folder that never was must not pass.
     may_be_empty = False
     if options.changed is not None:
@@ -54,17 +109,9 @@ def select(
         some = listed([each.label for each in others], 3)
         cause = f"{counted(len(others), 'program')} outside `submissions` won't be judged: {some}"
         invocation.monitor.warn(f"{cause}. If that is meant, add `ignore` to judge.yaml.")
-    solutions = [each for each in found if not each.is_skipped]
-    if not (solutions or may_be_empty):
+    if all(each.is_skipped for each in found) and not may_be_empty:
         raise _no_solutions(surroundings, paths, has_pattern, bool(exists))
-    choices = dict(zip(solutions, _choose(invocation, surroundings, solutions), strict=False))
-    is_filtered = isinstance(surroundings, Repository) and invocation.problem is not None
-    if is_filtered:
-        choices = _only_for_problem(invocation, surroundings, choices, options.paths)
-        if not (choices or may_be_empty):
-            raise UserError(f"no submission's path names the problem {invocation.problem}")
-    is_partial = bool(options.paths) or options.changed is not None or is_filtered
-    return Selected(choices, [each for each in found if each.is_skipped], members, is_partial)
+    return found, list(members)
 
 
 def _submissions_among(
@@ -117,6 +164,17 @@ def _choose(
     return choose(invocation, [each.path for each in solutions], repository)
 
 
+def _problems_of(
+    invocation: Invocation, repository: Repository, is_asked_for: bool, paths: Sequence[Path]
+) -> list[Choice | None]:
+    """The problem that each path names. Under a PATH, --problem is that of all the others."""
+    usual = None
+    if is_asked_for and invocation.problem is not None:
+        (usual,) = choose(invocation, [], repository)
+    named = choose(replace(invocation, problem=None), paths, repository)
+    return [usual if each.refusal else each for each in named]
+
+
 def _only_for_problem(
     invocation: Invocation,
     repository: Workspace | Repository,
@@ -126,11 +184,14 @@ def _only_for_problem(
     """Those whose paths name it. Under a PATH also those that name none, and a file as a PATH."""
     by_path = _choose(replace(invocation, problem=None), repository, list(choices))
     named = {Path(os.path.abspath(path)) for path in paths}
-    return {
+    kept = {
         each: asked
         for (each, asked), own in zip(choices.items(), by_path, strict=False)
         if own == asked or each.path in named or (paths and own.refusal)
     }
+    if left := [each.label for each in choices if each.is_uploaded and each not in kept]:
+        invocation.monitor.warn(f"left out, as named for another problem: {listed(left, 3)}")
+    return kept
 
 
 def _no_solutions(

@@ -1,7 +1,7 @@
 """`judge check`: from the solutions and their problems to a report."""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
 
@@ -27,7 +27,7 @@ def check(
     `on_start` also gets the numbers of samples and of other cases. What is wrong with the check
     as a whole is raised before it.
     """
-    with open_session(invocation) as session:
+    with ExitStack() as copies, open_session(invocation) as session:
         surroundings = invocation.surroundings(options.cases_folder)
         repository = surroundings if isinstance(surroundings, Repository) else None
         if invocation.confine and (cause := session.runner.why_unconfined):
@@ -35,7 +35,7 @@ def check(
                 f"no isolation: {cause}. A solution could read the hidden cases, or anything else "
                 "that you can. If you trust every solution, give --no-sandbox."
             )
-        selection = select(invocation, surroundings, options)
+        selection = select(session, surroundings, options, copies)
         solutions, choices = list(selection.choices), list(selection.choices.values())
         if not (choices or repository):
             choices = choose(invocation, [])
@@ -61,7 +61,7 @@ def check(
             session.runner.isolation,
             skipped_files=tuple(each.label for each in selection.skipped),
             shard=shard,
-            problems=listed_problems(repository) if repository else (),
+            problems=listed_problems(repository, selection.only_problems) if repository else (),
             members=selection.members,
             partial=selection.is_partial,
         )
@@ -73,6 +73,6 @@ def check(
         with closing(judging.judged(session, ready, options.fail_fast)) as judged:
             for each, choice in own.items():
                 result = next(judged) if each in ready else unjudged(choice, each, errors[choice])
-                results.append(replace(result, member=each.member))
+                results.append(replace(result, member=each.member, late=each.is_late))
                 on_result(results[-1])
     return replace(report, submissions=tuple(results)), len(solutions)

@@ -18,8 +18,9 @@ from judge.base.text import MB, natural_key
 from judge.base.tree import DEFAULT_LIMIT_MB, Tree, is_clutter, uploads_tree
 from judge.languages.source import HEADER_SUFFIXES
 from judge.languages.table import Languages
-from judge.workspace.layout import UPLOAD
+from judge.workspace.layout import UPLOAD, UPLOAD_BY_PATTERN
 from judge.workspace.solutions import Solution, is_no_program
+from judge.workspace.submissions import SubmissionRules
 from judge.workspace.uploads import naming
 from judge.workspace.uploads.naming import Owner, Student, Upload
 from judge.workspace.uploads.unpacking import Unpacker
@@ -32,10 +33,7 @@ class Rules(NamedTuple):
     """What judge.yaml says that bears on reading a zip."""
 
     languages: Languages
-    multi_file: bool = False
-    roster: Sequence[str] = ()
-    #: The member that `submissions` gives a path, if any.
-    member_at: Callable[[str], str | None] = lambda path: None
+    submissions: SubmissionRules
     is_problem: Callable[[str], bool] = lambda name: False
 
 
@@ -48,6 +46,14 @@ class Unpacked(NamedTuple):
     files: dict[Owner, list[Solution]]
     #: The files that are nobody's.
     strays: list[Solution]
+
+    @property
+    def classes(self) -> list[list[Student]]:
+        """The students of each download in it."""
+        students = defaultdict(list)
+        for owner in self.files:
+            students[owner.download].append(owner.student)
+        return list(students.values())
 
 
 @contextmanager
@@ -78,7 +84,7 @@ def unpacked(archive: Path, rules: Rules) -> Iterator[Unpacked]:
 def unpacked_part(archive: Path, inside: str, languages: Languages) -> Iterator[Path]:
     """The copy of one file or folder, which is named as `check` names it, or of the whole zip."""
     with ExitStack() as stack:
-        tree, rules = _tree_of(archive, stack), Rules(languages)
+        tree, rules = _tree_of(archive, stack), Rules(languages, SubmissionRules(()))
         in_lms = naming.from_an_lms(list(tree.files), _program_test(languages))
         asked = {each.owner for each in in_lms if _is_on_the_way(inside, each.home, each.entry)}
         uploads = [each for each in in_lms if each.owner in asked]
@@ -133,10 +139,17 @@ def _unpack(
     for upload in sorted(uploads, key=lambda each: (not each.own, natural_key(each.entry))):
         by_owner[upload.owner].append(upload)
     unpacker = Unpacker(tree, rules.languages, rules.is_problem)
-    files = {
-        owner: unpacker.unpack(own, top / str(number) / UPLOAD / owner.download)
-        for number, (owner, own) in enumerate(by_owner.items())
-    }
+    files = dict[Owner, list[Solution]]()
+    for number, (owner, own) in enumerate(by_owner.items()):
+        mark = UPLOAD_BY_PATTERN if own[0].is_by_pattern else UPLOAD
+        home, files[owner] = top / str(number) / mark / owner.download, []
+        for each in unpacker.unpack(own, home):
+            name, folder = each.path.relative_to(home).as_posix(), home
+            if own[0].is_by_pattern:
+                folder = home / (rules.submissions.folder_at(name) or name)
+            if each.path == home or not rules.submissions.ignores(name):
+                each = replace(each, folder=None if folder == each.path else folder)
+                files[owner].append(replace(each, is_late=own[0].is_late))
     return top, unpacker, files
 
 
@@ -159,7 +172,8 @@ def _uploads(tree: Tree, zip_name: str, rules: Rules) -> list[Upload]:
         if len(own) == 1 and "/" not in own[0]:
             return True
         has_problem = any(rules.is_problem(posixpath.splitext(name)[0]) for name in own)
-        return has_problem or naming.is_a_project(own) or folder.split("/")[-2] in rules.roster
+        is_listed = folder.split("/")[-2] in rules.submissions.members
+        return has_problem or is_listed or naming.is_a_project(own)
 
     every = naming.wrappers(entries, is_program)
     wrappers = [*takewhile(lambda folder: not (folder and is_a_students(folder)), every)]
@@ -169,7 +183,7 @@ def _uploads(tree: Tree, zip_name: str, rules: Rules) -> list[Upload]:
     best = max(fits, key=lambda found: sum(is_program(each.entry) for each in found))
     if any(is_program(each.entry) for each in best):
         return best
-    if naming.is_a_project(programs) and (rules.multi_file or len(programs) == 1):
+    if naming.is_a_project(programs) and (rules.submissions.multi_file or len(programs) == 1):
         return [Upload(name, Owner(Student(zip_name)), "", name) for name in tree.files]
     found = list(filter(None, (naming.by_folder_or_file(name, wrappers[-1]) for name in entries)))
     has_file_each = any(each.home == each.entry and is_program(each.entry) for each in found)
@@ -185,9 +199,9 @@ def _uploads(tree: Tree, zip_name: str, rules: Rules) -> list[Upload]:
 def _by_pattern(tree: Tree, wrapper: str, rules: Rules) -> list[Upload]:
     inside = {name: name.removeprefix(wrapper) for name in tree.files if name.startswith(wrapper)}
     return [
-        Upload(name, Owner(Student(member)), wrapper.removesuffix("/"), own)
+        Upload(name, Owner(Student(member)), wrapper.removesuffix("/"), own, is_by_pattern=True)
         for name, own in inside.items()
-        if (member := rules.member_at(own)) is not None
+        if (member := rules.submissions.member_at(own)) is not None
     ]
 
 

@@ -13,7 +13,7 @@ _MOODLE = re.compile(
     re.DOTALL,
 )
 _CANVAS = re.compile(
-    r"(?P<home>(?:(?=(?:LATE_)?anon_)|(?P<name>.*?)_)(?:(?:LATE|late)_)?"
+    r"(?P<home>(?:(?=(?:LATE_)?anon_)|(?P<name>.*?)_)(?P<late>LATE_|late_)?"
     r"(?P<id>\d+|anon_[^\W_]{5}))_"
     r"(?:(?P<number>\d+)_(?P<file>.+)|(?P<page>text|link)\.html)",
     re.DOTALL,
@@ -53,6 +53,9 @@ class Upload(NamedTuple):
     own: str
     #: The LMS may have added to its name.
     may_be_renamed: bool = False
+    is_late: bool = False
+    #: `submissions` tells whose it is, and `own` is the whole path that it matches.
+    is_by_pattern: bool = False
 
 
 def from_an_lms(entries: Sequence[str], is_program: Callable[[str], bool]) -> list[Upload]:
@@ -89,7 +92,8 @@ def _from_canvas(entry: str, found: re.Match[str]) -> Upload:
     folder = posixpath.dirname(entry)
     student = Student(found["name"] or found["id"], found["id"])
     own = found["file"] or (ONLINE_TEXT if found["page"] == "text" else "link.html")
-    return Upload(entry, Owner(student, folder), posixpath.join(folder, found["home"]), own, True)
+    home, is_late = posixpath.join(folder, found["home"]), bool(found["late"])
+    return Upload(entry, Owner(student, folder), home, own, may_be_renamed=True, is_late=is_late)
 
 
 def _without_id(folder: str) -> str:

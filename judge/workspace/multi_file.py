@@ -1,0 +1,151 @@
+"""Which files are one submission, where judge.yaml says `multi_file: true`."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from judge.base.errors import UserError
+from judge.base.text import natural_key
+from judge.languages.folder import SolutionFolder, is_made_by_a_tool
+from judge.languages.source import HEADER_SUFFIXES
+from judge.languages.table import Languages
+from judge.workspace.layout import SOLUTIONS
+from judge.workspace.solutions import EXPECTATIONS, Solution, discover
+
+if TYPE_CHECKING:
+    from judge.workspace.repository import Repository
+    from judge.workspace.workspace import Workspace
+
+#: For each source or folder, the problem that it names, or None.
+ProblemsOf = Callable[[Sequence[Path]], Sequence[object]]
+
+
+def whole_submissions(
+    found: Sequence[Solution],
+    surroundings: "Workspace | Repository",
+    paths: Sequence[Path],
+    problems_of: ProblemsOf | None = None,
+) -> list[Solution]:
+    """The submissions that these files, found under `paths`, are a part of."""
+    root, languages, rules = surroundings.root, surroundings.languages, surroundings.submissions
+    given = [Path(os.path.abspath(path)) for path in paths]
+    is_one_program = cache(lambda folder: _is_one_program(folder, languages))
+
+    def folder_of(each: Solution) -> Path | None:
+        parts = each.name.split("/")
+        own = None if parts[0] == ".." else rules.folder_at(each.name)
+        if each.member:
+            return _below(root / own, each.path, is_own=True) if own else None
+        if SOLUTIONS in parts[:-1] and parts[0] != "..":
+            top = root.joinpath(*parts[: parts.index(SOLUTIONS) + 1])
+            return _below(top, each.path, is_own=False)
+        if own:
+            return _below(root / own, each.path, bool(problems_of) or is_one_program(root / own))
+        top = max((path for path in given if path in each.path.parents), default=root)
+        return None if root.is_relative_to(top) else _below(top, each.path, is_one_program(top))
+
+    files = {each.path: replace(each, folder=folder_of(each)) for each in found}
+    asked = {place for path in files for place in (path, *path.parents)}
+    for folder, member in {s.folder: s.member for s in files.values() if s.folder}.items():
+        for each in discover(root, [folder], languages):
+            if each.path in files or _below(folder, each.path, is_own=True) != folder:
+                continue
+            if not (rules.ignores(each.name) or surroundings.is_problem_file(each.path)):
+                files[each.path] = replace(each, folder=folder, member=member)
+    every = as_folders(list(files.values()), languages, problems_of)
+    return [each for each in every if (each.folder or each.path) in asked]
+
+
+def as_folders(
+    found: Sequence[Solution], languages: Languages, problems_of: ProblemsOf | None = None
+) -> list[Solution]:
+    """One solution in place of the files of each `folder`, or of each problem's folder in it."""
+    by_folder = defaultdict(list)
+    for each in found:
+        inside = each.path.relative_to(each.folder).parts if each.folder else ()
+        if not any(map(is_made_by_a_tool, inside)):
+            by_folder[each.folder].append(each)
+    result = by_folder.pop(None, [])
+    named = None
+    if problems_of:
+        sources = [s for files in by_folder.values() for s in files if _is_source(s, languages)]
+        asked = [*{path for each in sources for path in _to_ask(each)}]
+        named = dict(zip(asked, problems_of(asked), strict=True)) if asked else {}
+    for folder, files in by_folder.items():
+        assert folder
+        result += _split(folder, files, languages, named)
+    return sorted(result, key=lambda each: natural_key(each.label))
+
+
+def _below(top: Path, file: Path, is_own: bool) -> Path | None:
+    """The folder of a file's submission: `top`, or one in it, or one in an expectation folder."""
+    folders = [folder for folder in reversed(file.parents) if folder.is_relative_to(top)]
+    first = 0 if is_own else 1
+    for at, folder in enumerate(folders):
+        first = at + 1 if folder.name in EXPECTATIONS else first
+    return folders[first] if first < len(folders) else None
+
+
+def _is_one_program(folder: Path, languages: Languages) -> bool:
+    """Whether a folder that was named on the command line is a submission, and not a class's."""
+    with suppress(UserError):
+        return (folder / "src").is_dir() or SolutionFolder(folder, languages.by_suffix).mains < 2
+    return False
+
+
+def _is_source(each: Solution, languages: Languages) -> bool:
+    return not (each.is_skipped or each.refusal) and bool(languages.by_suffix(each.path))
+
+
+def _to_ask(source: Solution) -> Iterator[Path]:
+    for path in source.path, *source.path.parents:
+        yield path
+        if path == source.folder:
+            return
+
+
+def _split(
+    folder: Path,
+    files: Sequence[Solution],
+    languages: Languages,
+    named: Mapping[Path, object] | None,
+) -> Iterator[Solution]:
+    """A folder is one submission once it names a problem, and no source in it names another."""
+    sources = [each for each in files if _is_source(each, languages)]
+    if not sources:
+        yield from (replace(each, folder=None) for each in files)
+    elif named is None or (
+        (problem := named[folder]) and all(named[each.path] in (None, problem) for each in sources)
+    ):
+        yield from _joined(folder, files, sources)
+    else:
+        inner = defaultdict(list)
+        for each in files:
+            if len(inside := each.path.relative_to(folder).parts) < 2:
+                yield replace(each, folder=None)
+            else:
+                inner[folder / inside[0]].append(each)
+        for below, own in inner.items():
+            yield from _split(below, own, languages, named)
+
+
+def _joined(
+    folder: Path, files: Sequence[Solution], sources: Sequence[Solution]
+) -> Iterator[Solution]:
+    """The program, and then the files that are no part of it."""
+    parts = {each.path for each in sources}
+    parts |= {f.path for f in files if f.path.suffix.lower() in HEADER_SUFFIXES and not f.refusal}
+    program = replace(sources[0], folder=folder)
+    if len(parts) > 1:
+        name = os.path.join(program.name, os.path.relpath(folder, program.path))
+        name = program.name if program.is_uploaded else os.path.normpath(name)
+        program = replace(program, path=folder, name=name)
+    yield program
+    for each in files:
+        if each.path not in parts:
+            yield replace(each, folder=folder, is_skipped=not each.refusal)
