@@ -4,11 +4,22 @@ import html
 import os
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from judge.base.text import listed
 from judge.model import Verdict
 from judge.reports.check_text import basis_notes, explanation, remark, skipped_note, tally, title
 from judge.reports.escaping import escape_line
+from judge.reports.scoreboard.grid import (
+    PARTIAL,
+    Grid,
+    GridItem,
+    by_member,
+    left_out,
+    legend,
+    upright,
+)
+from judge.results.scoreboard import Scoreboard, has_members, scoreboard
 from judge.results.solutions import Report, SolutionResult
 
 MOST_ANNOTATIONS = 10
@@ -17,6 +28,7 @@ MOST_SUMMARY_BYTES = 1 << 20
 
 _MOST_EXPLANATION_BYTES = 16384
 _ROOM_FOR_MARKUP = 1024
+_MOST_FILES = 20
 # Escaped, a place and a title of these lengths still leave room for the message.
 _LONGEST_PLACE, _LONGEST_TITLE = 900, 100
 _LINE = "([1-9][0-9]{0,6})"
@@ -34,9 +46,18 @@ _MARKDOWN_ESCAPES = str.maketrans({mark: f"&#{ord(mark)};" for mark in "\n`*[]|\
 
 
 def annotations(report: Report, checkout: str) -> Iterator[str]:
-    """A workflow command for each failure. Past GitHub's limit, the last counts the rest."""
-    failing = [result for result in report.submissions if not result.ok]
-    own = failing if len(failing) <= MOST_ANNOTATIONS else failing[: MOST_ANNOTATIONS - 1]
+    """An error for each failure, and a warning for each file that the repository tolerates."""
+    failing = [result for result in report.submissions if not (result.ok or result.tolerated)]
+    yield from _annotations("error", failing, "solutions fail the check", checkout)
+    tolerated = [result for result in report.submissions if result.tolerated]
+    yield from _annotations("warning", tolerated, "files were not judged", checkout)
+
+
+def _annotations(
+    level: str, results: Sequence[SolutionResult], of_the_rest: str, checkout: str
+) -> Iterator[str]:
+    """GitHub shows ten of each level. Past that, the last counts the rest."""
+    own = results if len(results) <= MOST_ANNOTATIONS else results[: MOST_ANNOTATIONS - 1]
     for result in own:
         place = {"file": _in_checkout(result.path, checkout)}
         if line := _error_line(result):
@@ -45,9 +66,9 @@ def annotations(report: Report, checkout: str) -> Iterator[str]:
             place = {}
         message = f"{escape_line(remark(result))}\n{textwrap.dedent(explanation(result))}"
         heading = f"{result.verdict or 'Not judged'}: {os.path.basename(result.path)}"
-        yield _command(message.rstrip(), **place, title=heading[:_LONGEST_TITLE])
-    if rest := [escape_line(result.path) for result in failing[len(own) :]]:
-        yield _command("\n".join(rest), title=f"{len(rest):,} more solutions fail the check")
+        yield _command(level, message.rstrip(), **place, title=heading[:_LONGEST_TITLE])
+    if rest := [escape_line(result.path) for result in results[len(own) :]]:
+        yield _command(level, "\n".join(rest), title=f"{len(rest):,} more {of_the_rest}")
 
 
 def _in_checkout(path: str, checkout: str) -> str:
@@ -65,9 +86,9 @@ def _error_line(result: SolutionResult) -> str | None:
     return None
 
 
-def _command(message: str, **properties: str) -> str:
+def _command(level: str, message: str, **properties: str) -> str:
     pairs = (f"{k}={escape_line(v).translate(_PROPERTY_ESCAPES)}" for k, v in properties.items())
-    start = f"::error {','.join(pairs)}::"
+    start = f"::{level} {','.join(pairs)}::"
     escaped = _cut(message.translate(_MESSAGE_ESCAPES), MOST_ANNOTATION_BYTES - len(start.encode()))
     return start + re.sub("%.?(?=…$)", "", escaped)
 
@@ -78,7 +99,7 @@ def _cut(text: str, size: int) -> str:
 
 
 def step_summary(report: Report, room: int) -> str:
-    """A summary of at most `room` bytes: the failures' rows, their explanations, then the rest.
+    """A summary of at most `room` bytes: the scoreboard, the failures, and then the rest.
 
     It is all HTML blocks, in which GitHub reads no Markdown and makes no link of an address.
     """
@@ -89,7 +110,12 @@ def step_summary(report: Report, room: int) -> str:
     room -= len(head.encode()) + _ROOM_FOR_MARKUP
     if room < 0:
         return ""
+    if has_members(report):
+        # The failures need room too.
+        board = _scoreboard(scoreboard(report), room * 2 // 3)
+        head, room = head + board, room - len(board.encode())
     failing = [result for result in report.submissions if not result.ok]
+    failing.sort(key=lambda result: result.tolerated)
     passing = [result for result in report.submissions if result.ok]
     kept: list[list[str]] = []
     note = ""
@@ -109,6 +135,36 @@ def step_summary(report: Report, room: int) -> str:
     return f"\n{head}{table}{basis}{folds}{note}\n"
 
 
+def _scoreboard(whole: Scoreboard, room: int) -> str:
+    """The table, or else only each member's totals, or else nothing of it."""
+    board = whole.checked_part()
+    notes = f"<p><b>{PARTIAL}</b></p>\n" if board.is_partial else ""
+    for reason, results in left_out(board):
+        paths = listed([result.path for result in results], _MOST_FILES)
+        notes += f"<p>⚠️ {reason}: <code>{_text(paths)}</code></p>\n"
+    marks = ", ".join(f"<code>{mark}</code> {meaning}" for mark, meaning in legend(board))
+    too_large = "<p>The whole table is too large for GitHub. --html and --csv have it.</p>\n"
+    tables = [""]
+    if board.rows:
+        whole_table = f"{_table(upright(board))}<p>{marks}</p>\n"
+        tables = [whole_table, _table(by_member(board, cells=False)) + too_large, too_large]
+    return next((each + notes for each in tables if len((each + notes).encode()) <= room), "")
+
+
+def _table(grid: Grid) -> str:
+    head = "".join(f"<th>{_item(item)}</th>" for item in grid[0])
+    rows = ("".join(f"<td>{_item(item)}</td>" for item in items) for items in grid[1:])
+    return "<table>\n" + "".join(f"<tr>{row}</tr>\n" for row in (head, *rows)) + "</table>\n"
+
+
+def _item(item: GridItem) -> str:
+    if item.is_name:
+        return "<br>".join(
+            f"<code>{_text(each)}</code>" for each in (item.text, item.title) if each
+        )
+    return f"✅ {item.text}" if item.is_solved else item.text
+
+
 def _mark(ok: bool) -> str:
     return "✅" if ok else "❌"
 
@@ -117,7 +173,8 @@ def _row(result: SolutionResult) -> str:
     words = _text(remark(result))
     # An error may quote a file's name, and GitHub leaves :emoji: and #1 alone only in code.
     said = f"<code>{words}</code>" if result.error else f"<b>{result.verdict}</b> {words}"
-    cells = _mark(result.ok), f"<code>{_text(result.path)}</code>", said
+    mark = "⚠️" if result.tolerated else _mark(result.ok)
+    cells = mark, f"<code>{_text(result.path)}</code>", said
     return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>\n"
 
 

@@ -56,6 +56,12 @@ class ScoreCell:
         return self.results[0].score or 0 if is_judged else None
 
     @property
+    def verdict(self) -> Verdict | None:
+        if self.standing is Standing.JUDGE_ERROR:
+            return Verdict.JE
+        return self.results[0].verdict if self.results else None
+
+    @property
     def may_rise(self) -> bool:
         """Whether a file that has no score could be better than the best."""
         unscored = Standing.JUDGE_ERROR, Standing.NOT_JUDGED
@@ -112,16 +118,19 @@ def has_members(report: Report) -> bool:
     return bool(report.members) or any(result.member for result in report.submissions)
 
 
+def is_partial(report: Report) -> bool:
+    return report.partial or report.shard is not None
+
+
 def scoreboard(report: Report) -> Scoreboard:
     """The rows and columns that the report lists, and then any others that its results name."""
     problems, row_of = problems_of(report), _row_naming(report)
-    is_partial = report.partial or report.shard is not None
     found: defaultdict[str, defaultdict[str | None, list[SolutionResult]]]
     found = defaultdict(lambda: defaultdict(list))
     for result in report.submissions:
         if name := row_of(result):
             found[_composed(name)][result.problem].append(result)
-    empty = ScoreCell(Standing.NOT_CHECKED if is_partial else Standing.MISSING)
+    empty = ScoreCell(Standing.NOT_CHECKED if is_partial(report) else Standing.MISSING)
     rows = []
     for name in dict.fromkeys((*map(_composed, report.members), *sorted(found, key=natural_key))):
         own = found[name]
@@ -133,7 +142,7 @@ def scoreboard(report: Report) -> Scoreboard:
         problems,
         tuple(rows),
         "member" if has_members(report) else "file",
-        is_partial,
+        is_partial(report),
         has_points,
         tuple(each for each in report.submissions if each.problem is None),
         tuple(each for each in report.submissions if each.problem is not None and not row_of(each)),

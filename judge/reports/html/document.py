@@ -3,7 +3,7 @@
 import json
 import re
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -14,7 +14,7 @@ from judge.api import Replay
 from judge.base.text import INVISIBLE, megabytes, show_invisible
 from judge.reports.escaping import UNSAFE, escape_controls
 from judge.reports.html import listings
-from judge.reports.terminal import seconds
+from judge.reports.terminal import number_words, points_words, seconds
 
 
 def _as_text(value: object) -> object:
@@ -54,16 +54,17 @@ _TEMPLATES.filters |= {"escapes_marked": _escapes_marked, "grouped": "{:,}".form
 _TEMPLATES.filters |= {"megabytes": megabytes, "seconds": seconds, "json": json.dumps}
 _TEMPLATES.filters |= {"plain": listings.plain, "log": listings.log, "compared": listings.compared}
 _TEMPLATES.filters |= {"standard_error": listings.standard_error, "code_marked": _code_marked}
+_TEMPLATES.filters |= {"number": number_words, "points": points_words}
 _TEMPLATES.tests["cut"] = listings.is_cut
 
 
 def render(
-    template: str, replays: Iterable[Replay | None], sheets: Iterable[str] = (), /, **values: object
+    template: str, replays: Iterable[Replay | None], assets: Sequence[str] = (), /, **values: object
 ) -> str:
-    """A whole page, with its own style sheets, and the styles and scripts of its replays."""
+    """A whole page, with its own style sheets and scripts, and those of its replays."""
     present = [replay for replay in replays if replay]
-    styles = _once([*map(_asset, ("page.css", *sheets)), *(replay.style for replay in present)])
-    scripts = _once([_asset("page.js"), *(replay.script for replay in present)])
+    styles = _once([*_assets(assets, ".css"), *(replay.style for replay in present)])
+    scripts = _once([*_assets(assets, ".js"), *(replay.script for replay in present)])
     policy = (
         f"default-src 'none'; style-src {_hashes(styles)}; script-src {_hashes(scripts)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"
@@ -72,8 +73,9 @@ def render(
     return _TEMPLATES.get_template(template).render(values)
 
 
-def _asset(name: str) -> str:
-    return _LOADER.get_source(_TEMPLATES, name)[0]
+def _assets(names: Sequence[str], ending: str) -> list[str]:
+    own = (name for name in (f"page{ending}", *names) if name.endswith(ending))
+    return [_LOADER.get_source(_TEMPLATES, name)[0] for name in own]
 
 
 def _once(sources: Iterable[str]) -> list[Markup]:

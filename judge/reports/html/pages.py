@@ -9,7 +9,9 @@ from judge.model import Verdict
 from judge.reports.check_text import basis_notes, remark, skipped_note, tally, title
 from judge.reports.html.document import render
 from judge.reports.html.notes import notes_of
+from judge.reports.scoreboard.grid import PARTIAL, left_out, legend, upright
 from judge.results.commands import MOST_COPIED, Explained
+from judge.results.scoreboard import Scoreboard, ScoreCell, has_members, is_partial, scoreboard
 from judge.results.solutions import Report, SolutionResult
 
 #: For all the inputs of one page, in characters.
@@ -66,17 +68,34 @@ def _counts(result: SolutionResult) -> dict[Verdict, int]:
     return {verdict: counts[verdict] for verdict in Verdict if counts[verdict]}
 
 
+class _Board:
+    """The scoreboard for its template. A result is known by its place on the page, from 1."""
+
+    def __init__(self, board: Scoreboard, results: Sequence[SolutionResult]) -> None:
+        self.grid, self.legend, self.left_out = upright(board), legend(board), [*left_out(board)]
+        self._numbers = {id(result): number for number, result in enumerate(results, 1)}
+
+    def number_of(self, result: SolutionResult) -> int:
+        return self._numbers[id(result)]
+
+    def numbers_of(self, cell: ScoreCell) -> list[int]:
+        return [*map(self.number_of, cell.results)]
+
+
 def check_page(report: Report) -> str:
-    """The page of `check` and `report`: the failures first."""
-    rows = [
-        (result, remark(result), notes_of(result))
-        for result in sorted(report.submissions, key=lambda result: result.ok)
-    ]
+    """The page of `check` and `report`: the scoreboard, and then the failures first."""
+    results = sorted(report.submissions, key=lambda result: (result.ok, result.tolerated))
+    rows = [(result, remark(result), notes_of(result)) for result in results]
+    board = _Board(scoreboard(report), results) if has_members(report) else None
+    assets = ("scoreboard.css", "scoreboard.js") if board else ()
     skipped = skipped_note(report) if report.skipped_files else ""
     bases = basis_notes(report.submissions)
     words = {"title": title(report), "tally": tally(report), "skipped": skipped}
     words["headline"] = _outcome(report)
-    return render("check.html", (), report=report, rows=rows, bases=bases, **words)
+    words["partial"] = PARTIAL if board and is_partial(report) else ""
+    return render(
+        "check.html", (), assets, report=report, rows=rows, bases=bases, board=board, **words
+    )
 
 
 def _outcome(report: Report) -> str:

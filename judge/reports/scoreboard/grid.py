@@ -7,7 +7,7 @@ from judge.base.text import counted
 from judge.model import Verdict
 from judge.reports.terminal import number_words
 from judge.results.scoreboard import Scoreboard, ScoreCell, ScoreRow, Standing
-from judge.results.solutions import ListedProblem
+from judge.results.solutions import ListedProblem, SolutionResult
 
 MARKS = {
     Standing.JUDGE_ERROR: "JE",
@@ -84,7 +84,7 @@ def cell_words(cell: ScoreCell) -> str:
 def legend(board: Scoreboard) -> list[tuple[str, str]]:
     """Each mark that the table has, with its meaning."""
     cells = [cell for row in board.rows for cell in row.cells]
-    verdicts = {cell.results[0].verdict for cell in cells if cell.score is not None}
+    verdicts = {cell.verdict for cell in cells if cell.score is not None}
     standings = {cell.standing for cell in cells}
     if any(cell.may_rise for cell in cells):
         standings.add(Standing.NOT_JUDGED)
@@ -92,8 +92,8 @@ def legend(board: Scoreboard) -> list[tuple[str, str]]:
     return found + [(mark, str(each)) for each, mark in MARKS.items() if each in standings]
 
 
-def left_out(board: Scoreboard) -> Iterator[tuple[str, Sequence[str]]]:
-    """The paths of the files that are in no cell, after the reason."""
+def left_out(board: Scoreboard) -> Iterator[tuple[str, Sequence[SolutionResult]]]:
+    """The results that are in no cell, after the reason."""
     for results, lack in (board.unplaced, "known problem"), (board.unowned, "member"):
         if results:
-            yield f"{counted(len(results), 'file')} with no {lack}", [r.path for r in results]
+            yield f"{counted(len(results), 'file')} with no {lack}", results

@@ -34,8 +34,8 @@ def markdown_lines(board: Scoreboard) -> Iterator[str]:
     yield from (_row(map(_item, items)) for items in body)
     if marks := legend(board):
         yield from ("", ", ".join(f"`{mark}` {meaning}" for mark, meaning in marks))
-    for reason, paths in left_out(board):
-        yield from ("", f"{reason}:", "", *(f"- {_code(path)}" for path in paths))
+    for reason, results in left_out(board):
+        yield from ("", f"{reason}:", "", *(f"- {_code(each.path)}" for each in results))
 
 
 def _row(cells: Iterable[str]) -> str:

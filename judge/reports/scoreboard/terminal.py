@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from judge.base.text import counted, listed
-from judge.model import Verdict
 from judge.reports.escaping import escape_line
 from judge.reports.scoreboard.grid import (
     MARKS,
@@ -43,7 +42,8 @@ def scoreboard_lines(whole: Scoreboard, width: int | None) -> Iterator[str]:
             notes.insert(0, dim(f"{size} don't fit here. --html FILE and --csv FILE have each."))
         for part in parts:
             yield from part
-    for reason, paths in left_out(board):
+    for reason, results in left_out(board):
+        paths = [result.path for result in results]
         notes.append(escape_line(f"{reason}: {listed(paths, _MOST_FILES)}"))
     yield from notes
 
@@ -127,6 +127,4 @@ def _styled(item: GridItem, text: str) -> str:
         return text
     if not item.cell.results:
         return dim(text)
-    is_error = item.cell.standing is Standing.JUDGE_ERROR
-    verdict = Verdict.JE if is_error else item.cell.results[0].verdict
-    return coloured(text, verdict) if verdict else text
+    return coloured(text, item.cell.verdict) if item.cell.verdict else text
