@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from judge.base.errors import UserError
+from judge.base.errors import JudgeError, UserError
 from judge.base.staging import write_output
 from judge.cli import console, options
 from judge.reports import check_text
@@ -41,7 +41,10 @@ _OPTIONS = (
         help="Also write the table as Markdown: a new file, or between a README's markers.",
     ),
     click.option(
-        "--gradescope", metavar="FILE", type=options.REPORT, help="Also write its results.json."
+        "--gradescope",
+        metavar="FILE",
+        type=options.REPORT,
+        help="Also write one student's results.json for Gradescope.",
     ),
     click.option(
         "--github/--no-github",
@@ -93,6 +96,16 @@ class Outputs:
             console.write_document(_rendered(self.output_format, report))
         return code
 
+    def refuse(self, error: JudgeError) -> None:
+        """A student sees no log, so Gradescope's file is written even with no results."""
+        if self.gradescope:
+            from judge.reports.gradescope import gradescope_refusal
+
+            try:
+                write_output(self.gradescope, gradescope_refusal(str(error)))
+            except UserError as unwritten:
+                console.error(str(unwritten))
+
     def _tell_github(self, report: Report) -> None:
         from judge.reports import github
 
@@ -114,7 +127,11 @@ def output_options(command: Callable[..., int | None]) -> Callable[..., int | No
     @wraps(command)
     def invoked(**given: Any) -> int | None:
         outputs = Outputs(**{field.name: given.pop(field.name) for field in fields(Outputs)})
-        return command(outputs=outputs, **given)
+        try:
+            return command(outputs=outputs, **given)
+        except JudgeError as error:
+            outputs.refuse(error)
+            raise
 
     decorated: Callable[..., int | None] = invoked
     for option in reversed(_OPTIONS):

@@ -20,7 +20,7 @@ from judge.reports.terminal import (
     seconds,
     sections,
 )
-from judge.results.scoreboard import has_members, scoreboard
+from judge.results.scoreboard import has_table, scoreboard
 from judge.results.solutions import MUST_PASS, Report, SolutionResult, Status
 
 _STATUS_WORDS = {status: status.replace("_", " ") for status in Status}
@@ -92,13 +92,14 @@ def closing_lines(report: Report, width: int | None) -> Iterator[str]:
     for result in report.submissions:
         if not result.ok and (lines := _explanation_lines(result, width)):
             yield from ("", f"── {bold(result.path)}", *lines)
-    if has_members(report):
+    if has_table(report):
         yield from scoreboard_lines(scoreboard(report), width)
     yield ""
     yield from (dim(escape_line(note)) for note in basis_notes(report.submissions))
     if report.skipped_files:
         yield dim(escape_line(skipped_note(report)))
-    yield style(tally(report), fg="red" if report.exit_code else "green", bold=True)
+    colour = "red" if report.exit_code else "yellow" if report.tolerated else "green"
+    yield style(tally(report), fg=colour, bold=True)
 
 
 def skipped_note(report: Report) -> str:

@@ -19,7 +19,7 @@ from judge.reports.scoreboard.grid import (
     legend,
     upright,
 )
-from judge.results.scoreboard import Scoreboard, has_members, scoreboard
+from judge.results.scoreboard import Scoreboard, has_table, scoreboard
 from judge.results.solutions import Report, SolutionResult
 
 MOST_ANNOTATIONS = 10
@@ -49,8 +49,7 @@ def annotations(report: Report, checkout: str) -> Iterator[str]:
     """An error for each failure, and a warning for each file that the repository tolerates."""
     failing = [result for result in report.submissions if not (result.ok or result.tolerated)]
     yield from _annotations("error", failing, "solutions fail the check", checkout)
-    tolerated = [result for result in report.submissions if result.tolerated]
-    yield from _annotations("warning", tolerated, "files were not judged", checkout)
+    yield from _annotations("warning", report.tolerated, "files were not judged", checkout)
 
 
 def _annotations(
@@ -103,14 +102,16 @@ def step_summary(report: Report, room: int) -> str:
 
     It is all HTML blocks, in which GitHub reads no Markdown and makes no link of an address.
     """
-    head = f"<h3>{_mark(report.exit_code == 0)} {_text(title(report))}</h3>\n"
+    head = (
+        f"<h3>{_mark(report.exit_code == 0, bool(report.tolerated))} {_text(title(report))}</h3>\n"
+    )
     head += f"<p>{tally(report)}. Isolation: {_text(report.isolation)}.</p>\n"
     if report.skipped_files:
         head += f"<p><code>{_text(skipped_note(report))}</code></p>\n"
     room -= len(head.encode()) + _ROOM_FOR_MARKUP
     if room < 0:
         return ""
-    if has_members(report):
+    if has_table(report):
         # The failures need room too.
         board = _scoreboard(scoreboard(report), room * 2 // 3)
         head, room = head + board, room - len(board.encode())
@@ -165,15 +166,15 @@ def _item(item: GridItem) -> str:
     return f"✅ {item.text}" if item.is_solved else item.text
 
 
-def _mark(ok: bool) -> str:
-    return "✅" if ok else "❌"
+def _mark(passes: bool, is_unjudged: bool) -> str:
+    return "❌" if not passes else "⚠️" if is_unjudged else "✅"
 
 
 def _row(result: SolutionResult) -> str:
     words = _text(remark(result))
     # An error may quote a file's name, and GitHub leaves :emoji: and #1 alone only in code.
     said = f"<code>{words}</code>" if result.error else f"<b>{result.verdict}</b> {words}"
-    mark = "⚠️" if result.tolerated else _mark(result.ok)
+    mark = _mark(result.ok or result.tolerated, result.tolerated)
     cells = mark, f"<code>{_text(result.path)}</code>", said
     return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>\n"
 

@@ -9,13 +9,17 @@ from judge.base.errors import UserError
 from judge.base.text import listed
 from judge.model import Verdict
 from judge.reports.check_text import explanation, remark, skipped_note
-from judge.reports.escaping import escape_line
+from judge.reports.escaping import escape_line, escape_log
 from judge.reports.scoreboard.grid import PARTIAL
-from judge.reports.terminal import number_words
+from judge.reports.terminal import why_points_lack
 from judge.results.scoreboard import ScoreCell, Standing, cell_of, problems_of
 from judge.results.solutions import GroupScore, ListedProblem, Report, SolutionResult, total
 
 _Test = dict[str, Any]
+_ADVICE = {
+    Standing.JUDGE_ERROR: "It is not your fault: tell the course's staff.",
+    Standing.NOT_JUDGED: "The cause is below.",
+}
 
 
 def gradescope_json(report: Report) -> str:
@@ -33,14 +37,25 @@ def gradescope_json(report: Report) -> str:
         cells[problem] = cell_of(own) if own else empty
     tests = [test for problem, cell in cells.items() for test in _tests(problem, cell)]
     unscored = {p.id: cell.standing for p, cell in cells.items() if _is_open(cell)}
+    extra = {"isolation": report.isolation, "unscored": [*map(escape_line, unscored)]}
+    return _document(tests, "\n".join(map(escape_line, _overview(report, unscored))), extra)
+
+
+def gradescope_refusal(cause: str) -> str:
+    """For a check that ended with no results. With no file, the service names no cause."""
+    test = {"name": "Nothing was judged", "status": "failed", "output": escape_log(cause)}
+    return _document([test], "Nothing was judged, so this is not a grade.", {"refused": True})
+
+
+def _document(tests: list[_Test], output: str, extra: dict[str, Any]) -> str:
     document = {
         "score": total(test.get("score", 0) for test in tests),
-        "output": "\n".join(map(escape_line, _overview(report, unscored))),
+        "output": output,
         # By default the service reads `output` as HTML.
         **dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text"),
         "visibility": "visible",
         "stdout_visibility": "hidden",
-        "extra_data": {"isolation": report.isolation, "unscored": [*map(escape_line, unscored)]},
+        "extra_data": extra,
         "tests": tests,
     }
     return json.dumps(document, indent=1) + "\n"
@@ -52,10 +67,8 @@ def _is_open(cell: ScoreCell) -> bool:
 
 def _overview(report: Report, unscored: dict[str, Standing]) -> Iterator[str]:
     for id, standing in unscored.items():
-        advice = " It is not your fault: tell the course's staff."
-        yield f"THIS SCORE IS NOT FINAL. It leaves out {id}: {standing}." + (
-            advice if standing is Standing.JUDGE_ERROR else ""
-        )
+        advice = _ADVICE.get(standing, "")
+        yield f"This score leaves out {id}: {standing}. {advice}".rstrip()
     if report.shard:
         yield PARTIAL
     yield from (f"{r.path}: {remark(r)}" for r in report.submissions if r.problem is None)
@@ -81,9 +94,8 @@ def _tests(problem: ListedProblem, cell: ScoreCell) -> Iterator[_Test]:
 
 
 def _group_test(problem: str, group: GroupScore) -> _Test:
-    words = [group.verdict.meaning if group.verdict else "not run"]
-    words += [f"its {number_words(group.max_score)} points need {listed(group.unmet)}"] * bool(
-        group.unmet
+    words = "; ".join(
+        filter(None, (group.verdict and group.verdict.meaning, why_points_lack(group)))
     )
     is_passed = group.verdict is Verdict.AC and group.score == group.max_score and not group.unmet
     return {
@@ -91,7 +103,7 @@ def _group_test(problem: str, group: GroupScore) -> _Test:
         "score": group.score,
         "max_score": group.max_score,
         "status": "passed" if is_passed else "failed",
-        "output": escape_line("; ".join(words)),
+        "output": escape_line(words),
     }
 
 

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from judge.reports.check_text import basis_notes, explanation, remark, title
 from judge.reports.escaping import escape_line
-from judge.results.scoreboard import has_members
+from judge.results.scoreboard import has_table
 from judge.results.solutions import MUST_PASS, Report, SolutionResult, Status
 
 
@@ -17,14 +17,14 @@ def junit_xml(report: Report) -> str:
         "tests": str(len(report.submissions)),
         "failures": str(counts[Status.FAILED]),
         "errors": str(counts[Status.NOT_JUDGED] + counts[Status.JUDGE_ERROR]),
-        "skipped": str(sum(result.tolerated for result in report.submissions)),
+        "skipped": str(len(report.tolerated)),
         "time": _seconds(*report.submissions),
     }
     root = Element("testsuites", totals)
     suite = SubElement(root, "testsuite", totals)
     properties = SubElement(suite, "properties")
     SubElement(properties, "property", name="isolation", value=escape_line(report.isolation))
-    is_by_problem = has_members(report)
+    is_by_problem = has_table(report)
     seen: Counter[str] = Counter()
     for result in report.submissions:
         name = escape_line(result.path)

@@ -118,6 +118,17 @@ def has_members(report: Report) -> bool:
     return bool(report.members) or any(result.member for result in report.submissions)
 
 
+def has_table(report: Report) -> bool:
+    """Whether a table tells more than the list of results does."""
+    return has_members(report) or _share_paths(report)
+
+
+def _share_paths(report: Report) -> bool:
+    """As when the checks of several workspaces are merged, each with its solutions/kim.py."""
+    placed = {(each.path, each.problem) for each in report.submissions if each.problem is not None}
+    return len({path for path, _ in placed}) < len(placed)
+
+
 def is_partial(report: Report) -> bool:
     return report.partial or report.shard is not None
 
@@ -187,9 +198,8 @@ def _row_naming(report: Report) -> Callable[[SolutionResult], str | None]:
     """With no members each file has a row, unless the files are one person's many problems."""
     if has_members(report):
         return lambda result: result.member
-    placed = {(each.path, each.problem) for each in report.submissions if each.problem is not None}
-    share_paths = len({path for path, _ in placed}) < len(placed)
-    if len({problem for _, problem in placed}) > 1 and not share_paths:
+    problems = {each.problem for each in report.submissions} - {None}
+    if len(problems) > 1 and not _share_paths(report):
         return lambda _: EVERYONE
     return lambda result: result.path
 

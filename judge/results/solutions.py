@@ -277,6 +277,10 @@ class Report:
         return Counter(result.status for result in self.submissions)
 
     @property
+    def tolerated(self) -> list[SolutionResult]:
+        return [result for result in self.submissions if result.tolerated]
+
+    @property
     def exit_code(self) -> int:
         counted = (result for result in self.submissions if not result.tolerated)
         return max((result.status.exit_code for result in counted), default=0)

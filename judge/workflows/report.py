@@ -1,6 +1,5 @@
 """`judge report`: merging saved results, as of a check's shards."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,8 +7,8 @@ from pathlib import Path
 from judge.base.errors import FileError, UserError, display_path
 from judge.base.text import natural_key
 from judge.results.schema import read_report
-from judge.results.scoreboard import joined
-from judge.results.solutions import SEVERAL_PROBLEMS, ListedProblem, Report, Shard
+from judge.results.scoreboard import joined, problems_of
+from judge.results.solutions import SEVERAL_PROBLEMS, Report, Shard
 from judge.sandbox.runner import UNCONFINED
 
 #: A saved report, after the name of its file.
@@ -19,8 +18,10 @@ Saved = tuple[str, Report]
 def merge(paths: Sequence[Path]) -> Report:
     """One report of them all. Shards must be complete, and come out as the whole check would."""
     saved = [(display_path(file), read_report(file)) for path in paths for file in _files(path)]
-    _check_problems(saved)
+    _check_old(saved)
+    saved = [(file, _with_problems(report)) for file, report in saved]
     checks = [_whole(parts, saved) for parts in _by_check(saved)]
+    _check_problems(saved)
     # Beside a whole check, a partial one of the same problems leaves no cell in doubt.
     covered = {check.problem for check in checks if not check.partial}
     return replace(_joined(checks), partial=any(each.problem not in covered for each in checks))
@@ -37,7 +38,7 @@ def _by_check(saved: Sequence[Saved]) -> Iterator[list[Saved]]:
 
 
 def _whole(parts: Sequence[Saved], saved: Sequence[Saved]) -> Report:
-    report = _joined([_with_problems(report) for _, report in parts])
+    report = _joined([report for _, report in parts])
     if not any(each.shard for _, each in parts):
         return report
     _check_shards(parts, saved)
@@ -72,23 +73,31 @@ def _with_problems(report: Report) -> Report:
     return replace(report, submissions=tuple(results))
 
 
+def _check_old(saved: Sequence[Saved]) -> None:
+    """Scripts of that time count on exit code 2 for results of different problems."""
+    others = [each for each in saved if each[1].problem != saved[0][1].problem]
+    if others and all(_is_old(report) for _, report in saved):
+        raise UserError(
+            f"{_for_another(others[0], saved[0])}, and an older judge saved both; to merge them, "
+            "first save one problem's results anew: judge report FILE... --json NEW"
+        )
+
+
 def _check_problems(saved: Sequence[Saved]) -> None:
-    """Old results of different problems are refused, as they were. No column may mix two."""
-    columns: dict[str, tuple[str, ListedProblem]] = {}
+    """No column may mix two problems, or two scales of points."""
+    known: dict[tuple[str, str], tuple[str, object]] = {}
     for file, report in saved:
-        others = (each for each in saved if each[1].problem != report.problem)
-        if _is_old(report) and (other := next(others, None)):
-            raise UserError(
-                f"{_for_another(other, (file, report))}, and an older judge saved it; to merge "
-                f"them, first run: judge report {shlex.quote(file)} --json {shlex.quote(file)}"
-            )
-        for problem in (each for each in report.problems if each.max_score is not None):
-            first_file, first = columns.setdefault(problem.id, (file, problem))
-            if first != problem:
-                raise UserError(
-                    f"in {first_file} and {file}, the problem {problem.id!r} has different titles "
-                    "or points; check both with the same judge.yaml, or report them apart"
-                )
+        for problem in problems_of(report):
+            for fact, value in ("title", problem.title or None), ("points", problem.max_score):
+                if value is None:
+                    continue
+                first_file, first = known.setdefault((problem.id, fact), (file, value))
+                if first != value:
+                    raise UserError(
+                        f"{first_file} and {file} differ in the {fact} of the problem "
+                        f"{problem.id!r}: {first!r} and {value!r}; check both with the same "
+                        "judge.yaml, or report them apart"
+                    )
 
 
 def _for_another(one: Saved, other: Saved) -> str:

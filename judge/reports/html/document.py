@@ -14,7 +14,7 @@ from judge.api import Replay
 from judge.base.text import INVISIBLE, megabytes, show_invisible
 from judge.reports.escaping import UNSAFE, escape_controls
 from judge.reports.html import listings
-from judge.reports.terminal import number_words, points_words, seconds
+from judge.reports.terminal import number_words, points_words, seconds, why_points_lack
 
 
 def _as_text(value: object) -> object:
@@ -54,7 +54,7 @@ _TEMPLATES.filters |= {"escapes_marked": _escapes_marked, "grouped": "{:,}".form
 _TEMPLATES.filters |= {"megabytes": megabytes, "seconds": seconds, "json": json.dumps}
 _TEMPLATES.filters |= {"plain": listings.plain, "log": listings.log, "compared": listings.compared}
 _TEMPLATES.filters |= {"standard_error": listings.standard_error, "code_marked": _code_marked}
-_TEMPLATES.filters |= {"number": number_words, "points": points_words}
+_TEMPLATES.filters |= {"number": number_words, "points": points_words, "lack": why_points_lack}
 _TEMPLATES.tests["cut"] = listings.is_cut
 
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from judge.api import Replay
+from judge.base.text import counted
 from judge.model import Verdict
 from judge.reports.check_text import basis_notes, remark, skipped_note, tally, title
 from judge.reports.html.document import render
 from judge.reports.html.notes import notes_of
 from judge.reports.scoreboard.grid import PARTIAL, left_out, legend, upright
 from judge.results.commands import MOST_COPIED, Explained
-from judge.results.scoreboard import Scoreboard, ScoreCell, has_members, is_partial, scoreboard
+from judge.results.scoreboard import Scoreboard, ScoreCell, has_table, is_partial, scoreboard
 from judge.results.solutions import Report, SolutionResult
 
 #: For all the inputs of one page, in characters.
@@ -86,7 +87,7 @@ def check_page(report: Report) -> str:
     """The page of `check` and `report`: the scoreboard, and then the failures first."""
     results = sorted(report.submissions, key=lambda result: (result.ok, result.tolerated))
     rows = [(result, remark(result), notes_of(result)) for result in results]
-    board = _Board(scoreboard(report), results) if has_members(report) else None
+    board = _Board(scoreboard(report), results) if has_table(report) else None
     assets = ("scoreboard.css", "scoreboard.js") if board else ()
     skipped = skipped_note(report) if report.skipped_files else ""
     bases = basis_notes(report.submissions)
@@ -102,6 +103,8 @@ def _outcome(report: Report) -> str:
     if not report.submissions:
         return tally(report)
     subject = "This shard" if report.shard else "Check"
+    if report.tolerated and not report.exit_code:
+        return f"{subject} left {counted(len(report.tolerated), 'file')} unjudged"
     return f"{subject} {'failed' if report.exit_code else 'passed'}"
 
 

@@ -67,9 +67,8 @@ class MarkedFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._text, self._encoding = _read(path)
-        lines = _LINE.findall(
-            self._text if self._text.strip("\ufeff \r\n") else f"{START}\n{END}\n"
-        )
+        is_blank = not self._text.strip("\ufeff\r\n")
+        lines = _LINE.findall(f"{self._text}{START}\n{END}\n" if is_blank else self._text)
         start, end = _marked_lines(path, lines)
         self._before, self._after = "".join(lines[: start + 1]), "".join(lines[end:])
         self._line_end = lines[start][len(lines[start].rstrip("\r\n")) :]
@@ -84,7 +83,9 @@ class MarkedFile:
         except UnicodeError:
             # Its encoding has no such letter, but Markdown reads a letter's number.
             table = table.encode(self._encoding, "xmlcharrefreplace").decode(self._encoding)
-        write_output(self._path, self._before + table + self._after, self._encoding)
+        # Written through a link, the file would be cut short by a full disk.
+        path = self._path.resolve() if self._text and self._path.is_symlink() else self._path
+        write_output(path, self._before + table + self._after, self._encoding)
 
 
 def _read(path: Path) -> tuple[str, str]:

@@ -57,6 +57,11 @@ def _notes(board: Scoreboard, row: ScoreRow) -> Iterator[str]:
         yield f"another file has no score: {listed(ids)}"
     if ids := [id for id, cell in cells if cell.results and cell.results[0].late]:
         yield f"late: {listed(ids)}"
+    missing = {id for id, cell in cells if cell.standing is Standing.MISSING}
+    strays = [each for each in board.unowned if each.problem in missing]
+    strays += (each for each in board.unplaced if missing and not each.member)
+    if paths := [each.path for each in strays]:
+        yield f"perhaps theirs, with no member: {listed(paths)}"
     if row.unplaced:
         yield f"no known problem: {listed([result.path for result in row.unplaced])}"
 

@@ -22,8 +22,8 @@ from judge.reports.wrapping import Verbatim, columns_of
 from judge.results.scoreboard import Scoreboard, Standing
 
 _GAP = "  "
-#: A table that is too wide is cut into parts, one under the other.
-_MOST_PARTS = 3
+#: A table that is too wide is cut into parts, one under the other. Past both, only totals remain.
+_MOST_PARTS, _MOST_LINES = 3, 600
 _ROWS_UNDER_A_HEADING = 50
 _MOST_FILES = 10
 _SHORTEST_NAME = 12
@@ -34,7 +34,7 @@ def scoreboard_lines(whole: Scoreboard, width: int | None) -> Iterator[str]:
     notes = [style(PARTIAL, fg="yellow")] if board.is_partial else []
     if board.rows:
         parts = min((_parts(grid(board), width) for grid in (by_member, by_problem)), key=len)
-        if len(parts) <= _MOST_PARTS:
+        if len(parts) <= _MOST_PARTS or sum(map(len, parts)) <= _MOST_LINES:
             notes[:0] = _legend_lines(board, width)
         else:
             parts = _parts(_counts(board), width)
@@ -79,11 +79,10 @@ def _parts(grid: Grid, width: int) -> list[list[str]]:
         names = _shortened([each[0] for each in texts], longest)
         texts = [[name, *each[1:]] for name, each in zip(names, texts, strict=True)]
     widths = _widths(texts)
-    parts: list[list[int]] = []
-    for at in range(1, len(widths)):
-        if not parts or sum(widths[each] + len(_GAP) for each in parts[-1]) + widths[at] > width:
-            parts.append([0])
-        parts[-1].append(at)
+    parts = _columns_of_parts(widths, width)
+    # Even parts, so that the last is not one lone column.
+    while len(parts) > 1 and width and len(even := _columns_of_parts(widths, width)) == len(parts):
+        parts, width = even, width - 1
 
     def line(row: int, part: Sequence[int]) -> str:
         drawn = (
@@ -101,6 +100,15 @@ def _parts(grid: Grid, width: int) -> list[list[str]]:
 
     rows_each = math.ceil((len(grid) - 1) / math.ceil((len(grid) - 1) / _ROWS_UNDER_A_HEADING))
     return [[*lines(part)] for part in parts]
+
+
+def _columns_of_parts(widths: Sequence[int], width: int) -> list[list[int]]:
+    parts: list[list[int]] = []
+    for at in range(1, len(widths)):
+        if not parts or sum(widths[each] + len(_GAP) for each in parts[-1]) + widths[at] > width:
+            parts.append([0])
+        parts[-1].append(at)
+    return parts
 
 
 def _widths(texts: Sequence[Sequence[str]]) -> list[int]:
