@@ -74,7 +74,9 @@ def visit(browser, tmp_path):
         page.goto(file.as_uri())
         if page.locator(".replay:visible").count():
             page.wait_for_selector(".shark", state="attached")
-        settle(page)
+        # With scripts off, no frame's callback ever comes.
+        if settings.get("java_script_enabled", True):
+            settle(page)
         return page
 
     open_page.faults = faults
