@@ -23,6 +23,8 @@ def judged(member, problem, verdict="AC", small=None, name="main.py"):
         f"{member}/{problem}/{name}",
         "python",
         verdict,
+        time_limit_ms=1000,
+        memory_limit_mb=256,
         cases=() if verdict is Verdict.CE else (CaseResult("sample/1", verdict, 12),),
         problem=problem,
         member=member,

@@ -76,16 +76,13 @@ class MarkedFile:
     def write(self, board: Scoreboard) -> None:
         """Every byte outside the markers stays."""
         table = "".join(line + self._line_end for line in ("", *markdown_lines(board), ""))
+        # Where the encoding lacks a letter, Markdown reads the letter's number.
+        table = table.encode(self._encoding, "xmlcharrefreplace").decode(self._encoding)
         if (text := self._before + table + self._after) == self._text:
             return
-        try:
-            text.encode(self._encoding)
-        except UnicodeError:
-            # Its encoding has no such letter, but Markdown reads a letter's number.
-            table = table.encode(self._encoding, "xmlcharrefreplace").decode(self._encoding)
         # Written through a link, the file would be cut short by a full disk.
         path = self._path.resolve() if self._text and self._path.is_symlink() else self._path
-        write_output(path, self._before + table + self._after, self._encoding)
+        write_output(path, text, self._encoding)
 
 
 def _read(path: Path) -> tuple[str, str]:
