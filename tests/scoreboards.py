@@ -25,7 +25,7 @@ def judged(member, problem, verdict="AC", small=None, name="main.py"):
         verdict,
         time_limit_ms=1000,
         memory_limit_mb=256,
-        cases=() if verdict is Verdict.CE else (CaseResult("sample/1", verdict, 12),),
+        cases=() if verdict is Verdict.CE else (CaseResult("sample/1", verdict, 9, 9, 9),),
         problem=problem,
         member=member,
         score=100 if is_right else small or 0,
