@@ -9,7 +9,14 @@ inputs:
     description: The folder that holds judge.yaml.
     default: .
   paths:
-    description: Files and folders to judge, one on each line. With none, solutions/.
+    description: >-
+      Files, folders and globs to judge, one on each line. With none, the `submissions` of
+      judge.yaml, or else solutions/.
+    default: ""
+  ignore:
+    description: >-
+      Files, folders and globs, one on each line, where a changed program that this job doesn't
+      judge is no failure.
     default: ""
   changed:
     description: Judge only what differs from the merge base with this commit.
@@ -22,8 +29,8 @@ inputs:
     default: ""
   solutions-from:
     description: >-
-      The full hash of a commit. Its solutions/ folder replaces the one that is checked out, and
-      nothing else is taken from it.
+      The full hash of a commit. Its submissions replace those that are checked out, and nothing
+      else is taken from it.
     default: ""
   library:
     description: The git URL of a library of problems. It needs `library-commit`.
@@ -50,6 +57,12 @@ inputs:
     default: ""
   html:
     description: A file to write the results to, as a web page.
+    default: ""
+  csv:
+    description: A file to write the table of members and problems to, as CSV.
+    default: ""
+  markdown:
+    description: A file to write that table to, as Markdown. It may be a README with the markers.
     default: ""
   annotate:
     description: With false, write no annotations and no step summary.
@@ -165,6 +178,7 @@ runs:
 
     # Before the submissions arrive, so that they have no part in the cases or sight of the seed.
     - name: Generate the hidden cases
+      id: gen
       shell: bash
       env:
         DIRECTORY: ${{ inputs.directory }}
@@ -183,46 +197,34 @@ runs:
         export JUDGE_CACHE_DIR=$RUNNER_TEMP/judge/generating
         flags=()
         [[ $NO_SANDBOX != true ]] || flags+=(--no-sandbox)
-        "$RUNNER_TEMP/judge/bin/judge" -C "$DIRECTORY" gen "${flags[@]}"
-
-    - name: Take the solutions from another commit
-      shell: bash
-      env:
-        COMMIT: ${{ inputs.solutions-from }}
-        DIRECTORY: ${{ inputs.directory }}
-        GIT_LFS_SKIP_SMUDGE: "1"
-      run: |
-        [[ -n $COMMIT ]] || exit 0
-        if [[ ! $COMMIT =~ ^([0-9a-f]{40}|[0-9a-f]{64})$ ]]; then
-          echo "::error::solutions-from must be the full hash of a commit."
-          exit 2
-        fi
-        cd -- "$DIRECTORY" || exit 2
-        git cat-file -e "$COMMIT^{commit}" 2>/dev/null ||
-          git fetch --quiet --no-tags --no-recurse-submodules origin "$COMMIT"
-        # Git's complaints quote file names, which could be workflow commands.
-        if [[ -n $(git ls-files -- solutions)$(git ls-tree "$COMMIT" -- solutions) ]] &&
-          ! git restore --source "$COMMIT" --staged --worktree -- solutions 2>/dev/null; then
-          echo "::error::The commit's solutions/ holds a path that git refuses to write."
-          exit 2
-        fi
-        # This changes no file. It lets `changed` find the commit's own merge base.
-        git reset --quiet --soft "$COMMIT"
+        started=$(mktemp -p "$RUNNER_TEMP")
+        # The next step then refuses the solutions of each problem that got no new cases.
+        "$RUNNER_TEMP/judge/bin/judge" -C "$DIRECTORY" gen "${flags[@]}" ||
+          printf '%s\n' "failed=$?" "started=$started" >>"$GITHUB_OUTPUT"
 
     - name: Judge
       shell: bash
       env:
         ANNOTATE: ${{ inputs.annotate }}
         CHANGED: ${{ inputs.changed }}
+        CSV: ${{ inputs.csv }}
         DIRECTORY: ${{ inputs.directory }}
+        GEN_FAILED: ${{ steps.gen.outputs.failed }}
+        GEN_STARTED: ${{ steps.gen.outputs.started }}
         HTML: ${{ inputs.html }}
+        IGNORE: ${{ inputs.ignore }}
         JSON: ${{ inputs.json }}
         JUNIT: ${{ inputs.junit }}
+        MARKDOWN: ${{ inputs.markdown }}
         MERGE: ${{ inputs.merge }}
         NO_SANDBOX: ${{ inputs.no-sandbox }}
         PATHS: ${{ inputs.paths }}
+        PULL_BASE: ${{ github.event.pull_request.base.sha }}
+        PULL_HEAD: ${{ github.event.pull_request.head.sha }}
+        PULL_STATE: ${{ github.event.pull_request.state }}
         REVEAL: ${{ inputs.reveal }}
         SHARD: ${{ inputs.shard }}
+        SOLUTIONS_FROM: ${{ inputs.solutions-from }}
         JUDGE_CACHE_DIR: ${{ steps.folders.outputs.builds }}
         JUDGE_DATA_DIR: ${{ steps.folders.outputs.data }}
         JUDGE_WARM_UP: "0"
@@ -232,6 +234,8 @@ runs:
         [[ -z $JSON ]] || flags+=("--json=$JSON")
         [[ -z $JUNIT ]] || flags+=("--junit=$JUNIT")
         [[ -z $HTML ]] || flags+=("--html=$HTML")
+        [[ -z $CSV ]] || flags+=("--csv=$CSV")
+        [[ -z $MARKDOWN ]] || flags+=("--markdown=$MARKDOWN")
         [[ $ANNOTATE != false ]] || flags+=(--no-github)
         [[ -z $MERGE ]] || exec "${judge[@]}" report "${flags[@]}" -- "$MERGE"
 
@@ -239,22 +243,12 @@ runs:
         [[ -z $SHARD ]] || flags+=("--shard=$SHARD")
         [[ $REVEAL != true ]] || flags+=(--reveal)
         [[ $NO_SANDBOX != true ]] || flags+=(--no-sandbox)
-        paths=()
-        while IFS= read -r path; do
-          [[ -z $path ]] || paths+=("$path")
-        done <<<"$PATHS"
-
-        # Where the kernel can't hide paths, a program could ask for the size of an answer whose
-        # path it guesses. It can list no folder, so a random name keeps the cases from it.
-        if grep -Eqs '^[^#]*[[:space:]"'"'"'[/]cases/' -- "$DIRECTORY/judge.yaml"; then
-          echo "::warning::judge.yaml names a file in cases/, so that folder keeps its name."
-        elif [[ -f $DIRECTORY/judge.yaml && -d $DIRECTORY/cases ]]; then
-          cases=$(mktemp -u -- "$DIRECTORY/.cases-XXXXXXXXXXXXXXXXXXXXXXXX")
-          mv -- "$DIRECTORY/cases" "$cases" || exit 2
-          trap 'mv -- "$cases" "$DIRECTORY/cases"' EXIT
-          flags+=("--cases=$cases")
+        [[ -z $GEN_FAILED ]] || flags+=("--gen-exit=$GEN_FAILED" "--gen-started=$GEN_STARTED")
+        if [[ $PULL_STATE == open ]]; then
+          flags+=("--base=$PULL_BASE" "--head=$PULL_HEAD" "--event-commit=$GITHUB_SHA")
         fi
-        "${judge[@]}" check "${flags[@]}" -- "${paths[@]}"
+        flags+=("--paths=$PATHS" "--ignore=$IGNORE" "--solutions-from=$SOLUTIONS_FROM")
+        "${judge[@]}" action "${flags[@]}"
 
     # Also after a solution has failed.
     - uses: actions/cache/save@v5

@@ -9,6 +9,7 @@ from collections import defaultdict
 
 import yaml
 
+from tests.course import git
 from tests.support import JUDGE, ROOT, write
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
@@ -40,6 +41,44 @@ def holds(condition, context, has_failed):
     return all((context[test[1]] == test[3]) == (test[2] == "=") for test in tests)
 
 
+class Fork:
+    """A clone in which a pull request against a repository is made."""
+
+    def __init__(self, upstream):
+        self.upstream, self.base = upstream, upstream.commit()
+        self.root = upstream.root.with_name("fork")
+        git(self.root.parent, "clone", upstream.root, self.root)
+
+    def open(self, files=(), head=None):
+        """Commits the files, and gives the contexts of the pull request's event."""
+        for name, text in dict(files).items():
+            write(self.root / name, text)
+        git(self.root, "add", "--all")
+        git(self.root, "commit", "--allow-empty", "--message=Solve")
+        head = head or git(self.root, "rev-parse", "HEAD")
+        git(self.root, "push", "--force", "origin", f"{head}:refs/pull/1/head")
+        facts = {"base.sha": self.base, "head.sha": head, "state": "open"}
+        return {f"github.event.pull_request.{name}": value for name, value in facts.items()}
+
+    def checkout(self, *options):
+        """The base branch, as actions/checkout gives it for `pull_request_target`."""
+        shutil.rmtree(folder := self.root.with_name("checkout"), ignore_errors=True)
+        git(self.root.parent, "clone", *options, self.upstream.root.as_uri(), folder)
+        return folder
+
+    def merged_checkout(self, depth=None):
+        """The merge commit, as it gives that for `pull_request`."""
+        merging = self.checkout()
+        git(merging, "fetch", "origin", "refs/pull/1/head")
+        git(merging, "merge", "--no-ff", "--message=Merge", "FETCH_HEAD")
+        git(merging, "push", "--force", "origin", "HEAD:refs/pull/1/merge")
+        options = [f"--depth={depth}"] if depth else []
+        folder = self.checkout(*options)
+        git(folder, "fetch", *options, "origin", "refs/pull/1/merge")
+        git(folder, "switch", "--detach", "FETCH_HEAD")
+        return folder
+
+
 def _head_of(checkout):
     command = ["git", "rev-parse", "HEAD"]
     return subprocess.run(command, cwd=checkout, capture_output=True, text=True).stdout.strip()
@@ -63,11 +102,12 @@ class Runner:
             write(self.judge, f'#!/bin/sh\nexec {shlex.join(JUDGE)} "$@"\n').chmod(0o755)
         return self
 
-    def run(self, checkout, inputs, event="pull_request", env=(), **more):
-        """The exit code and the log."""
+    def run(self, checkout, inputs, event="pull_request", env=(), github=(), **more):
+        """The exit code and the log. `github` holds the contexts of a pull request."""
         assert inputs.keys() <= ACTION["inputs"].keys()
         defaults = {name: entry["default"] for name, entry in ACTION["inputs"].items()}
         context = defaultdict(str, {f"inputs.{k}": v for k, v in (defaults | inputs).items()})
+        context.update(github)
         context["steps.python.outputs.python-path"] = str(self.python)
         outputs = self.temp / "outputs"
         env = {

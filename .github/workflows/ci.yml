@@ -36,6 +36,8 @@ jobs:
           persist-credentials: false
       - uses: ./
         with:
+          # The judge's own programs are no submissions.
+          ignore: "{judge,tests,benchmarks,corpus,examples,docs,*.py}"
           json: results/judge.json
           junit: results/judge.xml
           html: results/judge.html

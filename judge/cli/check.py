@@ -17,6 +17,7 @@ from judge.reports.escaping import escape_line
 from judge.results.solutions import MOST_SHARDS, Report
 from judge.session import Invocation
 from judge.workflows.check.options import CheckOptions
+from judge.workflows.check.selection import Amend
 from judge.workflows.check.workflow import check
 
 
@@ -29,10 +30,15 @@ def _shard(_context: click.Context, _option: object, text: str | None) -> tuple[
     return int(found[1]), int(found[2])
 
 
+shard_option = click.option(
+    "--shard", metavar="I/N", callback=_shard, help="Only the I-th of N parts."
+)
+
+
 @click.command("check")
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=options.READ)
 @click.option("--changed", metavar="REF", help="Only what differs from the merge base with REF.")
-@click.option("--shard", metavar="I/N", callback=_shard, help="Only the I-th of N parts.")
+@shard_option
 @click.option("--reveal", is_flag=True, help="Explain failures on hidden cases too.")
 @options.cases_option
 @click.option("--fail-fast", is_flag=True, help="Stop each solution at its first failing case.")
@@ -49,7 +55,7 @@ def command(invocation: Invocation, outputs: Outputs, **given: Any) -> int:
     asked = CheckOptions(**given)
     if os.environ.get("PRE_COMMIT") and asked.paths:
         return _check_as_hook(invocation, outputs, asked)
-    return _check(invocation, outputs, asked)
+    return check_and_print(invocation, outputs, asked)
 
 
 def _check_as_hook(invocation: Invocation, outputs: Outputs, asked: CheckOptions) -> int:
@@ -66,7 +72,9 @@ def _check_as_hook(invocation: Invocation, outputs: Outputs, asked: CheckOptions
         )
     for start, paths in groups.items():
         try:
-            own = _check(replace(invocation, start=start), outputs, replace(asked, paths=paths))
+            own = check_and_print(
+                replace(invocation, start=start), outputs, replace(asked, paths=paths)
+            )
         except JudgeError as error:
             console.error(str(error))
             own = error.exit_code
@@ -74,14 +82,16 @@ def _check_as_hook(invocation: Invocation, outputs: Outputs, asked: CheckOptions
     return code
 
 
-def _check(invocation: Invocation, outputs: Outputs, asked: CheckOptions) -> int:
+def check_and_print(
+    invocation: Invocation, outputs: Outputs, asked: CheckOptions, amend: Amend | None = None
+) -> int:
     def on_start(report: Report, samples: int, others: int) -> None:
         hidden = counted(others, "hidden case") + (" (revealed)" if asked.reveal else "")
         outputs.show(check_text.heading_line(report, counted(samples, "sample"), hidden))
 
     # Start-up puts the collector off, but over a long check the garbage would pile up.
     gc.set_threshold(2000)
-    report, total = check(invocation, asked, on_start, outputs.show_result)
+    report, total = check(invocation, asked, on_start, outputs.show_result, amend)
     if not report.submissions:
         why = f"No solutions changed since the merge base with {asked.changed}."
         if total:

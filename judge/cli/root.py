@@ -17,7 +17,8 @@ class _LazyGroup(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
+        # Only action.yml runs `action`, so the help leaves it out.
+        if cmd_name not in (*COMMANDS, "action"):
             return None
         command: click.Command = importlib.import_module(f"judge.cli.{cmd_name}").command
         return command

@@ -47,10 +47,15 @@ def imported_modules(folder: Path, text: str) -> dict[str, str]:
     found: dict[str, str] = {}
     pending = [text]
     while pending:
-        for package, listed in _PYTHON_IMPORT.findall(pending.pop()):
-            for name in re.findall(r"(?:^|,)\s*(\w+)", package or listed):
-                for path in folder / f"{name}.py", *(folder / name).rglob("*.py"):
-                    if (inside := str(path.relative_to(folder))) not in found and path.is_file():
-                        found[inside] = read_code(path)
-                        pending.append(found[inside])
+        for name in imported_names(pending.pop()):
+            for path in folder / f"{name}.py", *(folder / name).rglob("*.py"):
+                if (inside := str(path.relative_to(folder))) not in found and path.is_file():
+                    found[inside] = read_code(path)
+                    pending.append(found[inside])
     return found
+
+
+def imported_names(text: str) -> list[str]:
+    """The first part of the name of each module that a Python text imports."""
+    lists = (package or listed for package, listed in _PYTHON_IMPORT.findall(text))
+    return [name for each in lists for name in re.findall(r"(?:^|,)\s*(\w+)", each)]

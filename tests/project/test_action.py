@@ -63,7 +63,10 @@ def test_a_pull_request_of_good_wrong_uncompilable_and_echoing_solutions(course,
     written = log + "".join(file.read_text() for file in files)
     assert [secret for secret in SECRETS if secret in written] == []
 
-    assert runner.run(course.root, inputs | {"paths": "solutions/정답.py"})[0] == 0
+    narrowed = inputs | {"paths": "solutions/정답.py"}
+    code, log = runner.run(course.root, narrowed)
+    assert (code, log.count("::error"), "`paths` leaves it out" in log) == (2, 3, True)
+    assert runner.run(course.root, narrowed | {"ignore": "solutions"})[0] == 0
     assert SECRETS[2] in runner.run(course.root, inputs | {"reveal": "true"})[1]
 
 
@@ -98,8 +101,9 @@ def test_a_fork_gives_only_its_solutions_and_learns_nothing(course, runner, tmp_
     assert statuses(found) == {
         "echo.py": "failed",
         "good.py": "accepted",
+        "judge/__main__.py": "not_judged",
         "link.py": "not_judged",
-        "ref.py": "failed",
+        "ref.py": "not_judged",
         "spy.py": "failed",
     }
     hidden = [path.read_text().strip() for path in checkout.glob("cases/hidden/*.in")]
@@ -107,6 +111,7 @@ def test_a_fork_gives_only_its_solutions_and_learns_nothing(course, runner, tmp_
     written = log + saved + runner.summary.read_text()
     assert [word for word in (*hidden, SEED, "Cheat", "the fork ran") if word in written] == []
     assert not (checkout / "judge").exists()
+    assert (checkout / "solutions/ref.py").read_text() == GOOD
 
 
 def test_without_namespaces_the_cases_lie_in_a_folder_of_a_random_name(course, runner, contents):
@@ -125,7 +130,7 @@ def test_cases_keep_their_folder_when_a_role_lies_in_it(course, runner):
     course.write("cases/reference.py", GOOD)
     course.add({"a.py": GOOD})
     code, log = runner.run(course.root, {})
-    assert (code, "::warning::" in log) == (0, True)
+    assert (code, "keeps its name" in log) == (0, True)
 
 
 def test_a_withheld_seed_fails_the_job(course, runner):
@@ -204,7 +209,7 @@ def test_the_hook_takes_every_built_in_language_and_no_notes(course, runner):
     assert recipe["hooks"] == [{"id": hook["id"]}]
     suffixes = [each for language in Languages() for each in language.suffixes]
     assert all(re.search(hook["files"], f"solutions/a/Main{suffix}") for suffix in suffixes)
-    assert not any(re.search(hook["files"], name) for name in ("solutions/a.md", "gen.py"))
+    assert not any(re.search(hook["files"], name) for name in ("solutions/a.md", "judge.yaml"))
     course.add({"good.py": GOOD, "wrong.py": WRONG})
     program, *arguments = hook["entry"].split()
     assert program == "judge"
@@ -217,7 +222,7 @@ def test_actionlint_passes_on_the_workflows_and_the_recipes(tmp_path):
     shutil.copytree(ROOT / ".github", tmp_path / ".github")
     shutil.copy(ROOT / "action.yml", tmp_path)
     recipes = {name: text for name, text in RECIPES.items() if name.startswith(".github/")}
-    assert len(recipes) == 3
+    assert len(recipes) == 4
     for name, text in recipes.items():
         # For a local action it also checks the inputs.
         write(tmp_path / name, text.replace(PUBLISHED, "./"))

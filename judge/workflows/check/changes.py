@@ -16,7 +16,7 @@ from judge.workspace.repository import Repository
 from judge.workspace.solutions import Solution
 from judge.workspace.workspace import Workspace
 
-_SUBMODULE = "it is a git submodule, with no files here; commit the files themselves"
+IS_SUBMODULE = "it is a git submodule, with no files here; commit the files themselves"
 _FETCH_HISTORY = (
     "This clone is shallow: fetch the history with `git fetch --unshallow`, or set "
     "`fetch-depth: 0` for actions/checkout, or `GIT_DEPTH: 0` on GitLab."
@@ -33,7 +33,7 @@ def changed_among(
 
     A program also counts when a header that it includes has changed, or is gone.
     """
-    tops = {_top_of(Path(os.path.abspath(path))) for path in paths}
+    tops = {git_top(Path(os.path.abspath(path))) for path in paths}
     changed = {_composed(path) for top in sorted(tops) for path in _changed_in(top, ref)}
     holders = {folder for path in changed for folder in path.parents}
     real = {Path(os.path.realpath(path)) for path in changed}
@@ -64,7 +64,7 @@ def changed_among(
     def checked(solution: Solution) -> Solution:
         path = solution.path
         if solution.is_skipped and _composed(path) in changed and os.path.isdir(path):
-            return replace(solution, is_skipped=False, refusal=_SUBMODULE)
+            return replace(solution, is_skipped=False, refusal=IS_SUBMODULE)
         return solution
 
     return [checked(solution) for solution in solutions if counts(solution)]
@@ -73,7 +73,7 @@ def changed_among(
 def has_changed(folder: Path, ref: str) -> bool:
     """Whether anything under a folder differs from the merge base."""
     folder = Path(os.path.abspath(folder))
-    return any(path.is_relative_to(folder) for path in _changed_in(_top_of(folder), ref))
+    return any(path.is_relative_to(folder) for path in _changed_in(git_top(folder), ref))
 
 
 def _composed(path: Path) -> Path:
@@ -81,7 +81,7 @@ def _composed(path: Path) -> Path:
     return Path(unicodedata.normalize("NFC", str(path)))
 
 
-def _top_of(path: Path) -> Path:
+def git_top(path: Path) -> Path:
     """Git is never started among the submissions, which could pose as a repository's own files."""
     for folder in path, *path.parents:
         if os.path.exists(folder / ".git") and not folder.is_symlink():
@@ -90,15 +90,17 @@ def _top_of(path: Path) -> Path:
 
 
 def _changed_in(top: Path, ref: str) -> list[Path]:
-    base = _merge_base(top, ref)
-    edited = _git(top, "diff", "--name-only", "-z", "--no-renames", "--no-ext-diff", base, "--")
-    new = _git(top, "ls-files", "-z", "--others", "--exclude-standard")
+    base = merge_base(top, ref)
+    edited = git_output(
+        top, "diff", "--name-only", "-z", "--no-renames", "--no-ext-diff", base, "--"
+    )
+    new = git_output(top, "ls-files", "-z", "--others", "--exclude-standard")
     return [top / name for name in f"{edited}\0{new}".split("\0") if name]
 
 
-def _merge_base(top: Path, ref: str) -> str:
-    is_shallow = _git(top, "rev-parse", "--is-shallow-repository") == "true"
-    commit = _git(top, "rev-parse", "-q", "--verify", "--end-of-options", f"{ref}^{{commit}}")
+def merge_base(top: Path, ref: str, head: str = "HEAD") -> str:
+    is_shallow = git_output(top, "rev-parse", "--is-shallow-repository") == "true"
+    commit = git_output(top, "rev-parse", "-q", "--verify", "--end-of-options", f"{ref}^{{commit}}")
     if not commit:
         branch = re.split("[~^]", ref)[0].removeprefix("origin/")
         fetch = f"git fetch origin {branch}:refs/remotes/origin/{branch}"
@@ -108,19 +110,20 @@ def _merge_base(top: Path, ref: str) -> str:
         cause = f"--changed: git knows no commit {ref!r} in {top}."
         fetch_history = _FETCH_HISTORY if is_shallow else ""
         raise UserError(" ".join(filter(None, (cause, advice, fetch_history))))
-    if base := _git(top, "merge-base", commit, "HEAD"):
+    if base := git_output(top, "merge-base", commit, head):
         return base
-    cause = f"--changed: {ref!r} and HEAD have no commit in common."
+    cause = f"--changed: {ref!r} and {head} have no commit in common."
     raise UserError(f"{cause} {_FETCH_HISTORY}" if is_shallow else cause)
 
 
-def _git(top: Path, *arguments: str) -> str:
+def git_output(top: Path, *arguments: str, given: str = "") -> str:
     """Exit code 1 is how git says that there is no such thing, and gives an empty text."""
     try:
-        done = subprocess.run(["git", *arguments], cwd=top, input=b"", capture_output=True)
+        command = ["git", *arguments]
+        done = subprocess.run(command, cwd=top, input=os.fsencode(given), capture_output=True)
     except FileNotFoundError:
         raise UserError("--changed needs git, which is not installed") from None
     if done.returncode not in (0, 1):
         said = os.fsdecode(done.stderr).strip()
-        raise UserError(f"--changed: `git {arguments[0]}` failed in {top}: {said}")
+        raise UserError(f"`git {arguments[0]}` failed in {top}: {said}")
     return os.fsdecode(done.stdout).removesuffix("\n")

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
@@ -35,6 +35,10 @@ class Selected(NamedTuple):
     is_partial: bool
     #: The ids of the problems that were set, if those are not all of a repository's.
     only_problems: set[str] | None = None
+
+
+#: How the GitHub action adds the programs that it refuses.
+Amend = Callable[[Selected], Selected]
 
 
 def select(

@@ -12,7 +12,7 @@ from judge.session import Invocation, open_session
 from judge.workflows.check import judging, shards
 from judge.workflows.check.columns import listed_problems
 from judge.workflows.check.options import CheckOptions
-from judge.workflows.check.selection import select
+from judge.workflows.check.selection import Amend, select
 from judge.workspace.repository import Repository
 
 
@@ -21,6 +21,7 @@ def check(
     options: CheckOptions,
     on_start: Callable[[Report, int, int], None],
     on_result: Callable[[SolutionResult], None],
+    amend: Amend | None = None,
 ) -> tuple[Report, int]:
     """The results, and how many solutions all shards have together.
 
@@ -36,6 +37,7 @@ def check(
                 "that you can. If you trust every solution, give --no-sandbox."
             )
         selection = select(session, surroundings, options, copies)
+        selection = amend(selection) if amend else selection
         solutions, choices = list(selection.choices), list(selection.choices.values())
         if not (choices or repository):
             choices = choose(invocation, [])

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.repositories import Study, times
 from tests.support import Workspace, judge, write
 
 HOOK = {"PRE_COMMIT": "1"}
@@ -60,6 +61,37 @@ def test_a_config_among_the_solutions_is_never_loaded(top, folder, code):
     done = judge("check", planted.write("solutions/a.py", TRIPLE), cwd=top, env=HOOK)
     assert done.returncode == code
     assert not (top / "loaded").exists()
+
+
+@pytest.mark.parametrize("folder", ["", "course/"])
+def test_in_a_repository_only_submissions_are_judged_each_on_its_problem(tmp_path, folder):
+    study = Study(tmp_path / folder)
+    study.write("judge.yaml", (study.root / "judge.yaml").read_text() + "ignore: '**/draft*'\n")
+    others = {"tools/plot.py": "", "problems/double/gen.py": "", "week1/kim/draft.py": ""}
+    staged = {"week1/kim/double.py": times(2), "week1/lee/solutions/triple.py": times(3)}
+    study.add(others | staged | {"week1/park/double.py": "", "week1/lee/judge.yaml": "plugin: x"})
+
+    def hook(names, *options):
+        paths = (folder + name for name in names)
+        return judge("check", *options, *paths, cwd=tmp_path, env=HOOK)
+
+    done = hook(others | staged, "--csv=t.csv")
+    assert (done.returncode, done.stdout.count("ok   AC")) == (0, 2), done.stdout + done.stderr
+    assert "park" not in done.stdout and "kim,100" in (tmp_path / "t.csv").read_text()
+    assert (hook(others).returncode, hook(others).stdout) == (0, "")
+    assert hook(["week1/park/double.py"]).returncode == 1
+
+
+def test_a_source_outside_the_submissions_is_judged_only_if_the_hooks_files_ask(top):
+    one = top / "double"
+    write(one / "week1/a.py", TRIPLE)
+    config = "repos:\n- repo: elsewhere\n  hooks:\n  - id: judge-check\n"
+    for more, code in ("", 0), ("    files: ^week1/\n", 1):
+        write(one / ".pre-commit-config.yaml", config + more)
+        assert judge("check", "week1/a.py", cwd=one, env=HOOK).returncode == code
+    write(one / ".pre-commit-config.yaml", config)
+    write(one / "judge.yaml", "name: Double\nsubmissions: week*/{member}.py\n")
+    assert judge("check", "week1/a.py", cwd=one, env=HOOK).returncode == 1
 
 
 @pytest.mark.parametrize(("name", "owner"), [("py_env-python3", "user"), ("activated", "judge")])

@@ -1,0 +1,1 @@
+"""What the GitHub action does around a check."""
