@@ -3,6 +3,7 @@
 import json
 import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from judge.base.errors import UserError
@@ -13,7 +14,14 @@ from judge.reports.escaping import escape_line, escape_log
 from judge.reports.scoreboard.grid import PARTIAL
 from judge.reports.terminal import why_points_lack
 from judge.results.scoreboard import ScoreCell, Standing, cell_of, problems_of
-from judge.results.solutions import GroupScore, ListedProblem, Report, SolutionResult, total
+from judge.results.solutions import (
+    NOT_SHOWN,
+    GroupScore,
+    ListedProblem,
+    Report,
+    SolutionResult,
+    total,
+)
 
 _Test = dict[str, Any]
 _ADVICE = {
@@ -77,8 +85,7 @@ def _overview(report: Report, unscored: dict[str, Standing]) -> Iterator[str]:
 
 
 def _tests(problem: ListedProblem, cell: ScoreCell) -> Iterator[_Test]:
-    name = problem.id if problem.title in ("", problem.id) else f"{problem.id} ({problem.title})"
-    name = escape_line(name)
+    name = escape_line(f"{problem.id} ({problem.subtitle})" if problem.subtitle else problem.id)
     status = "passed" if cell.standing is Standing.SOLVED else "failed"
     output = "\n\n".join(map(_account, cell.results)) or "No program for this problem was judged."
     test: _Test = {"name": name, "status": status, "output": output}
@@ -113,4 +120,6 @@ def _account(result: SolutionResult) -> str:
     is_revealed = any(not (c.withheld or c.name.startswith("sample/")) for c in result.cases)
     if result.ok or is_revealed:
         return line
-    return f"{line}\n{textwrap.dedent(explanation(result))}".rstrip()
+    # A student can't run the judge's commands.
+    hints = tuple(NOT_SHOWN if hint.startswith(NOT_SHOWN) else hint for hint in result.hints)
+    return f"{line}\n{textwrap.dedent(explanation(replace(result, hints=hints)))}".rstrip()

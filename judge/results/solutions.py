@@ -17,6 +17,8 @@ MOST_SHARDS = 1000
 FULL_SCORE = 100
 #: A report's `problem`, where its solutions are not all for one.
 SEVERAL_PROBLEMS = "Several problems"
+#: The start of a hint, which goes on to a command for someone who has the problem's files.
+NOT_SHOWN = "Hidden cases are not shown."
 
 #: A whole number of points is an int, so that it is written as 30 and not as 30.0.
 Points = int | float
@@ -254,6 +256,11 @@ class ListedProblem:
     title: str = ""
     #: None if it is broken.
     max_score: Points | None = None
+
+    @property
+    def subtitle(self) -> str:
+        """The title, if it says more than the id."""
+        return "" if self.title.casefold() == self.id.casefold() else self.title
 
 
 @frozen(slots=True)

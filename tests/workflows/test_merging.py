@@ -7,7 +7,8 @@ import pytest
 
 from judge.results.schema import report_json
 from judge.results.solutions import ListedProblem
-from tests.course import GOOD, WRONG, Course
+from tests.course import ECHOING, GOOD, WRONG, Course
+from tests.repositories import CONFIG, SECRET, Study, times
 from tests.scoreboards import CLASS, csv_rows, judged, report_of
 from tests.support import ROOT, judge, write
 
@@ -92,3 +93,26 @@ def test_no_column_mixes_two_problems(tmp_path, problem, complaint):
 def test_a_problem_that_was_broken_in_one_check_still_merges(tmp_path):
     files = save(tmp_path, a=report_of(problems=(ListedProblem("sum"),)), b=CLASS)
     assert merged(tmp_path, *files)[1][1][:2] == ["김민준", "100"]
+
+
+def test_a_repositorys_shards_give_the_same_table_as_its_check_and_no_hidden_byte(tmp_path):
+    study = Study(tmp_path / "study", f"{CONFIG}members: [absent]\nunknown_problem: list\n")
+    study.problem("problems/triple", 3, "name: Triple\ngroups: {hidden: {points: 40}}\n")
+    study.add({"week1/김민준/double.py": GOOD, "week2/김민준/triple.py": times(3)})
+    study.add({"week1/=lee/double.py": ECHOING, "week1/=lee/notes.py": GOOD})
+    flags = [f"--{kind}=../out/{kind}" for kind in ("csv", "markdown")]
+    code, written = study.everything_written(*flags)
+    assert (code, len(written)) == (1, 7)
+    assert [name for name, text in written.items() if str(SECRET) in text] == []
+    assert [row[:5] for row in csv_rows(written["csv"])] == [
+        ["member", "double", "triple", "solved", "total"],
+        ["absent", "", "", "0", ""],
+        ["'=lee", "0", "", "0", "0"],
+        ["김민준", "100", "40", "2", "140"],
+    ]
+    for name in "log", "json", "junit", "html", "summary", "csv", "markdown":
+        assert "notes.py" in written[name]
+    for index in 1, 2, 3:
+        study.judge("check", f"--shard={index}/3", f"--json=../shards/{index}.json")
+    assert merged(tmp_path, "shards", "--markdown=table.md")[1] == csv_rows(written["csv"])
+    assert (tmp_path / "table.md").read_text() == written["markdown"]

@@ -65,7 +65,7 @@ def upright(board: Scoreboard) -> Grid:
 
 
 def _heading(problem: ListedProblem) -> GridItem:
-    return GridItem(problem.id, True, "" if problem.title == problem.id else problem.title)
+    return GridItem(problem.id, True, problem.subtitle)
 
 
 def _totals(row: ScoreRow) -> tuple[str, str]:

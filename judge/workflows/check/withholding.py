@@ -16,7 +16,7 @@ from judge.base.errors import FileError, JudgeError, UserError, display_path
 from judge.grading.advice.explaining import stress_command
 from judge.grading.conclusion import NotSetUp, scored
 from judge.model import Case, Verdict
-from judge.results.solutions import CaseResult, SolutionResult, WithheldCase
+from judge.results.solutions import NOT_SHOWN, CaseResult, SolutionResult, WithheldCase
 from judge.session import Problem, solution_words
 from judge.workspace.cases import case_size
 from judge.workspace.solutions import Solution
@@ -87,9 +87,9 @@ def _advice(
         return []
     if problem.workspace.origin:
         command = problem.command("run", *solution_words(solution))
-        return [f"Hidden cases are not shown. These are a library's, so this shows them: {command}"]
+        return [f"{NOT_SHOWN} These are a library's, so this shows them: {command}"]
     command = stress_command(problem, solution)
     lead = "For a small input that fails, run"
     if problem.missing_for_stress():
         lead = "With a generator and a reference in judge.yaml, this finds a small input that fails"
-    return [f"Hidden cases are not shown. {lead}: {command}"]
+    return [f"{NOT_SHOWN} {lead}: {command}"]
