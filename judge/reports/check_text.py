@@ -92,12 +92,16 @@ def closing_lines(report: Report, width: int | None) -> Iterator[str]:
     for result in report.submissions:
         if not result.ok and (lines := _explanation_lines(result, width)):
             yield from ("", f"── {bold(result.path)}", *lines)
-    if has_table(report):
-        yield from scoreboard_lines(scoreboard(report), width)
-    yield ""
-    yield from (dim(escape_line(note)) for note in basis_notes(report.submissions))
+    notes = basis_notes(report.submissions)
     if report.skipped_files:
-        yield dim(escape_line(skipped_note(report)))
+        notes.append(skipped_note(report))
+    if notes:
+        yield from ("", *(dim(escape_line(note)) for note in notes))
+    # The notes of many problems would push the table off the screen.
+    if is_tabled := has_table(report):
+        yield from scoreboard_lines(scoreboard(report), width)
+    if is_tabled or not notes:
+        yield ""
     colour = "red" if report.exit_code else "yellow" if report.tolerated else "green"
     yield style(tally(report), fg=colour, bold=True)
 

@@ -122,6 +122,11 @@ def test_a_partial_check_shows_only_what_it_judged_and_calls_nobody_missing():
     assert PARTIAL in summary
 
 
+def test_only_the_tally_follows_the_table():
+    lines = [*map(unstyle, closing_lines(replace(CLASS, skipped_files=("a.md",)), 80))]
+    assert lines[:-2][-len(drawn(CLASS)) - 1 :] == ["Skipped, as not programs: a.md", *drawn(CLASS)]
+
+
 def test_a_check_with_no_members_has_no_table():
     report = report_of(judged(None, "p"), judged(None, "q"))
     assert "Solved" not in "".join((*closing_lines(report, 80), step_summary(report, 1 << 20)))
