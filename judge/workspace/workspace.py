@@ -157,6 +157,10 @@ class Workspace:
         """Its own solutions, found just as `judge check` finds them."""
         folder = self.root / SOLUTIONS
         found = discover(self.root, [folder], self.languages) if folder.exists() else []
+        if self.config.multi_file:
+            from judge.workspace.multi_file import whole_submissions
+
+            found = whole_submissions(found, self, [folder])
         return [solution for solution in found if not solution.is_skipped]
 
     def check_groups(self, case_names: Iterable[str]) -> None:

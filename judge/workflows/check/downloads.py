@@ -1,6 +1,6 @@
 """The solutions in the zips that a check is given, and the members that they are from."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
@@ -29,17 +29,23 @@ def downloaded(
     rules = Rules(languages, submissions)
     if isinstance(surroundings, Repository):
         rules = rules._replace(is_problem=surroundings.is_problem)
-    archives = dict.fromkeys(archive for archive, _ in zips)
-    contents = {archive: stack.enter_context(unpacked(archive, rules)) for archive in archives}
+    first, places = dict[Path, Path](), defaultdict(list)
+    for archive, inside in zips:
+        places[first.setdefault(archive.resolve(), archive)].append(inside)
+    contents = {archive: stack.enter_context(unpacked(archive, rules)) for archive in places}
     session.runner.hide({p for zip, own in contents.items() for p in (zip.parent, zip, own.folder)})
     classes = [students for each in contents.values() for students in each.classes]
     names, absent = members_of(classes, submissions.members)
-    found = []
+    found: list[Solution] = []
     for archive, each in contents.items():
         owned = [replace(f, member=names[o.student]) for o, own in each.files.items() for f in own]
         files = [*owned, *each.strays]
-        files = as_folders(files, languages, problems_of) if submissions.multi_file else files
-        found += _asked_for(files, archive, [inside for zip, inside in zips if zip == archive])
+        whole = as_folders(files, languages, problems_of) if submissions.multi_file else files
+        if all(solution.is_skipped for solution in whole):
+            cause = "there are no solutions; no file in this zip is a program"
+            raise UserError(f"{display_path(archive)}: {cause}")
+        asked = {path for at in places[archive] for path in _paths_at(archive, at, files)}
+        found += (solution for solution in whole if solution.path in asked)
     if not (submissions.multi_file or problems_of):
         _note_several_sources(session, found)
     present = set(names.values())
@@ -47,18 +53,16 @@ def downloaded(
     return found, [*roster, *sorted(present - {*roster}, key=natural_key)]
 
 
-def _asked_for(files: Sequence[Solution], archive: Path, places: Sequence[str]) -> list[Solution]:
-    if all(each.is_skipped for each in files):
-        cause = "there are no solutions; no file in this zip is a program"
-        raise UserError(f"{display_path(archive)}: {cause}")
-    chosen: dict[Solution, None] = {}
-    for place in places:
-        label = f"{display_path(archive)}/{place}".removesuffix("/")
-        own = [each for each in files if f"{each.label}/".startswith(f"{label}/")]
-        if not own:
-            raise FileError(archive / place, "the zip holds no submission of this name")
-        chosen |= dict.fromkeys(own)
-    return list(chosen)
+def _paths_at(archive: Path, place: str, files: Sequence[Solution]) -> set[Path]:
+    """The copies of what is at a place in a zip, and the folders that they are in."""
+    label, found = f"{display_path(archive)}/{place}".removesuffix("/"), set[Path]()
+    for each in files:
+        own = {each.path, *each.path.parents}
+        if not place or each.label.startswith(f"{label}/") or label in map(display_path, own):
+            found |= own
+    if not found:
+        raise FileError(archive / place, "the zip holds no submission of this name")
+    return found
 
 
 def _note_several_sources(session: Session, files: Sequence[Solution]) -> None:

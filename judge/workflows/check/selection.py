@@ -72,6 +72,10 @@ def select(
     skipped, rows = [each for each in found if each.is_skipped], tuple(dict.fromkeys(members))
     if zips and not plain and not any(inside for _, inside in zips.values()):
         # A download is all that was handed in, but only for its own assignment's problems.
+        if invocation.problem is None and all(each.refusal for each in choices.values()):
+            invocation.monitor.note(
+                "If all files in the zip are for one problem, give --problem ID."
+            )
         ids = {each.entry.id if each.entry else each.workspace or "" for each in choices.values()}
         return Selected(choices, skipped, rows, is_partial=False, only_problems=ids)
     is_partial = bool(options.paths) or options.changed is not None or is_filtered

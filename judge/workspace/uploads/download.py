@@ -86,6 +86,9 @@ def unpacked_part(archive: Path, inside: str, languages: Languages) -> Iterator[
     with ExitStack() as stack:
         tree, rules = _tree_of(archive, stack), Rules(languages, SubmissionRules(()))
         in_lms = naming.from_an_lms(list(tree.files), _program_test(languages))
+        if not inside and len({each.owner for each in in_lms}) > 1:
+            cause = "it holds several students' files; give it to `judge check`, or name one in it"
+            raise FileError(archive, cause)
         asked = {each.owner for each in in_lms if _is_on_the_way(inside, each.home, each.entry)}
         uploads = [each for each in in_lms if each.owner in asked]
         if not (inside and uploads):

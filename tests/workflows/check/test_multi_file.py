@@ -146,3 +146,10 @@ def test_in_a_repository_the_folder_that_names_the_problem_is_the_submission(tmp
     base = top.commit()
     top.git("rm", "w1/kim/1000/util.py")
     assert results("--changed", base) == {"w1/kim/1000/solve.py": ("kim", "1000", "RE")}
+
+
+def test_verify_takes_a_folder_for_one_solution_too(tmp_path):
+    files = {"ref.py": GOOD, **program("solutions/accepted/kim")}
+    done = course_with(tmp_path, files, CONFIG + "reference: ref.py").judge("verify")
+    assert "AC  solutions/accepted/kim" in done.stdout
+    assert "util.py" not in done.stdout

@@ -362,3 +362,12 @@ def test_one_student_of_a_zip_may_be_checked(check, course, scratch):
     assert (verdicts(report), report["partial"]) == ({"kim": ["AC"], "kimi": []}, True)
     assert "hw.zip/lee: the zip holds no" in course.judge("check", "hw.zip/lee").stderr
     assert "hw.zip: --changed can't" in course.judge("check", "hw.zip", "--changed=HEAD").stderr
+
+
+def test_a_file_of_a_zip_stands_for_its_whole_submission(check, course, scratch):
+    files = {"kim_1_11_a.py": IMPORTING, "kim_1_12_util.py": TWICE, "lee_2_13_main.py": WRONG}
+    whole = check(files, f"../{course.root.name}/hw.zip", config="multi_file: true")
+    assert verdicts(whole) == {"kim": ["AC"], "lee": ["WA"]}
+    for place in "kim_1", "kim_1_12_util.py":
+        assert verdicts(report_of(course, scratch, f"hw.zip/{place}")) == {"kim": ["AC"], "lee": []}
+    assert "hw.zip: it holds several students' files" in course.judge("run", "hw.zip").stderr

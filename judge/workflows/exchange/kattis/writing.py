@@ -231,6 +231,8 @@ class _Writer:
         self._add_promises({place.split("/")[1] for place in taken})
 
     def _why_left_out(self, solution: Solution) -> str | None:
+        if solution.path == solution.folder:
+            return "a solution of several files is not exported"
         language = self._workspace.languages.by_suffix(solution.path)
         if solution.refusal or language is None:
             return solution.refusal or "its language is unknown"
