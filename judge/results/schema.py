@@ -197,7 +197,9 @@ def _number(written: str) -> object:
 def _given(keys: dict[str, Any]) -> dict[str, Any]:
     """An object without the keys that are empty, or that a withheld case must not have."""
     kept = ("name", "verdict", "cpu_ms", "withheld") if keys.get("withheld") else keys
-    empty: tuple[object, ...] = (None,) if "submissions" in keys else (None, [])
+    # A report may have no submissions, and an output no lines.
+    needs_lists = "submissions" in keys or "actual_lines" in keys
+    empty: tuple[object, ...] = (None,) if needs_lists else (None, [])
     return {key: keys[key] for key in kept if keys.get(key) not in empty}
 
 

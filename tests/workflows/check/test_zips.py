@@ -255,7 +255,7 @@ def test_no_program_gets_at_anothers_files(check, course, scratch):
 
 def test_shards_of_a_zip_merge_into_the_whole(check, course):
     files = {moodle(f"S{n}", n, "a.py"): WRONG if n % 2 else GOOD for n in range(6)}
-    files[moodle("Paper", 9, "a.pdf")] = ""
+    files |= {moodle("Paper", 9, "a.pdf"): "", moodle("Silent", 10, "a.py"): "pass"}
     parts = [check(files, f"--shard={n}/2", f"--json=shards/{n}.json") for n in (1, 2)]
     assert all(part["submissions"] for part in parts)
     merged = json.loads(course.judge("report", "shards", "--format=json").stdout)
