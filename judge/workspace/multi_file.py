@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from judge.base.errors import UserError
 from judge.base.text import natural_key
@@ -16,18 +16,27 @@ from judge.languages.source import HEADER_SUFFIXES
 from judge.languages.table import Languages
 from judge.workspace.layout import SOLUTIONS
 from judge.workspace.solutions import EXPECTATIONS, Solution, discover
-
-if TYPE_CHECKING:
-    from judge.workspace.repository import Repository
-    from judge.workspace.workspace import Workspace
+from judge.workspace.submissions import SubmissionRules
 
 #: For each source or folder, the problem that it names, or None.
 ProblemsOf = Callable[[Sequence[Path]], Sequence[object]]
 
 
+class Surroundings(Protocol):
+    """A workspace or a repository."""
+
+    @property
+    def root(self) -> Path: ...
+    @property
+    def languages(self) -> Languages: ...
+    @property
+    def submissions(self) -> SubmissionRules: ...
+    def is_problem_file(self, path: Path) -> bool: ...
+
+
 def whole_submissions(
     found: Sequence[Solution],
-    surroundings: "Workspace | Repository",
+    surroundings: Surroundings,
     paths: Sequence[Path],
     problems_of: ProblemsOf | None = None,
 ) -> list[Solution]:
