@@ -236,6 +236,8 @@ def record(schema: Schema, required: tuple[str, ...] = ()) -> Reader:
         for name, name_node, value in _pairs(key, node):
             if name not in schema:
                 advice = did_you_mean(name, schema)
+                if values and _is_null(value) and name_node.line == node.line:
+                    advice = "within { }, a comma ends a value, so put one that holds it in quotes"
                 raise NodeError(name_node, f"unknown key {quoted(name)}; {advice}")
             try:
                 if not _is_null(value):

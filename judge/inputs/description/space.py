@@ -191,9 +191,10 @@ def _tries(style: Style, most_size: int) -> Iterator[tuple[Style, int]]:
         room //= 2
 
 
-def _lines(constraints: Iterable[Constraint]) -> dict[int, str]:
-    return dict(sorted((each.line, each.text) for each in constraints))
+def _lines(constraints: Iterable[Constraint]) -> list[tuple[int, str]]:
+    """A list in brackets puts several on one line."""
+    return sorted({(each.line, each.text) for each in constraints})
 
 
 def _listed(constraints: Iterable[Constraint]) -> str:
-    return "".join(f"\n  line {line}: {text}" for line, text in _lines(constraints).items())
+    return "".join(f"\n  line {line}: {text}" for line, text in _lines(constraints))

@@ -143,10 +143,12 @@ def test_a_mistake_in_a_groups_constraints_gets_its_line(tmp_path, command, cons
         (DESCRIBED, "hidden/a: {generator_args: 5}", "generator_args needs a `generator`"),
         (DESCRIBED, "hidden/a: {validator_args: 5}", "validator_args needs a `validator`"),
         (DESCRIBED, "hidden/../../a: {points: 5}", "can't be a folder of cases"),
+        (DESCRIBED, "hidden/a: {constraints: N <= 1,000}", "a comma ends a value, so put one"),
+        (DESCRIBED, "hidden/a: {constraints: [N < 5, N > 5]}", "line 6: N < 5\n  line 6: N > 5"),
         (DESCRIBED, "hidden/.a: {points: 5}", "can't be a folder of cases"),
     ],
 )
-def test_keys_that_would_be_ignored_and_names_that_lead_astray(tmp_path, config, group, said):
+def test_a_group_that_is_written_wrongly_is_refused(tmp_path, config, group, said):
     done = problem(tmp_path, f"{config}groups:\n  {group}\n").judge("gen")
     assert (done.returncode, said in done.stderr) == (2, True), done.stderr
 
