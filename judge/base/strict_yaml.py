@@ -232,7 +232,7 @@ def record(schema: Schema, required: tuple[str, ...] = ()) -> Reader:
     """A mapping with known keys. A key with no value is as if it weren't there."""
 
     def read(key: str, node: Node) -> dict[str, Any]:
-        values = {}
+        values: dict[str, Any] = {}
         for name, name_node, value in _pairs(key, node):
             if name not in schema:
                 advice = did_you_mean(name, schema)

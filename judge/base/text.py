@@ -114,6 +114,15 @@ def listed(names: Sequence[str], most: int = 5) -> str:
     return ", ".join(names[:most]) + more
 
 
+def composed(name: str) -> str:
+    """macOS may store a Korean name letter by letter, where others write whole syllables."""
+    if name.isascii():
+        return name
+    import unicodedata
+
+    return unicodedata.normalize("NFC", name)
+
+
 def free_name(plain: str, taken: Container[str]) -> str:
     """`plain`, or else `plain-2` and so on. `taken` is case-folded, as some file systems are."""
     names = (f"{plain}-{copy}" if copy > 1 else plain for copy in count(1))

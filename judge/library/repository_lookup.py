@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from judge.base.errors import FileError, UserError
-from judge.base.text import listed
+from judge.base.text import composed, listed
 from judge.library.entry import Entry
 from judge.library.lookup import LibraryCatalogue, asked_for, naming_of
 from judge.library.path_words import BOJ, read_name, squeezed
@@ -17,7 +17,6 @@ from judge.library.paths import Naming, telling_part, without_ending
 from judge.library.store import HOW_TO_ADD
 from judge.library.workspace_names import WorkspaceNames
 from judge.workspace.layout import CONFIG_FILE, UPLOAD
-from judge.workspace.patterns import composed
 from judge.workspace.repository import Repository
 from judge.workspace.solutions import upload_around
 

@@ -1,7 +1,6 @@
 """The judge.yaml of a library's problem. It is always the judge's own writing."""
 
 from collections.abc import Collection, Iterable, Iterator
-from pathlib import Path
 from typing import Any
 
 from judge.base.strict_yaml import Passage
@@ -67,7 +66,7 @@ def comparison(contents: Contents, checker: str | None, cases: Collection[str]) 
     if HIDDEN in groups:
         groups = dict.fromkeys((GENERATED, DRAWN), groups[HIDDEN]) | groups
     # A group that names no case is an error.
-    names = {str(place) for case in cases for place in (case, *Path(case).parents)} | {HIDDEN}
+    names = {group for case in cases for group in groups_around(case)} | {HIDDEN}
     used = {name: heeded(keys) for name, keys in groups.items() if name in names}
     if not groups_that_lack_cases(contents, cases):
         # In their own order, which is that of a result's groups.

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from judge.base import strict_yaml as fields
 from judge.base.frozen import frozen
+from judge.base.text import composed
 from judge.base.yaml_nodes import Node
 from judge.model import Comparison
 from judge.results.solutions import Points, total
@@ -22,7 +23,7 @@ def _points(key: str, node: Node) -> Points:
 
 
 def _names(key: str, node: Node) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(name.strip("/") for name in fields.words(key, node)))
+    return tuple(dict.fromkeys(composed(name).strip("/") for name in fields.words(key, node)))
 
 
 @frozen(kw_only=True)
@@ -54,7 +55,7 @@ class Group:
 
 def groups_around(name: str) -> list[str]:
     """The names of the groups that a case could be in: its own, and then each folder's outwards."""
-    parts = name.split("/")
+    parts = composed(name).split("/")
     return ["/".join(parts[:end]).strip() for end in range(len(parts), 0, -1)]
 
 
@@ -64,7 +65,7 @@ def read_groups(key: str, node: Node) -> dict[str, dict[str, Any]]:
     lines: dict[str, int] = {}
 
     def read_name(key: str, node: Node) -> str:
-        lines[name := fields.text(key, node)] = node.line
+        lines[name := composed(fields.text(key, node))] = node.line
         return name
 
     written = dict(fields.mapping_of(fields.record(schema), read_name)(key, node))

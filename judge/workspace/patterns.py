@@ -3,7 +3,6 @@
 import glob
 import os
 import re
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.base.strict_yaml import did_you_mean
+from judge.base.text import composed
 
 MEMBER, PROBLEM = "{member}", "{problem}"
 
@@ -97,11 +97,6 @@ def patterns_in(text: str, placeholders: Sequence[str] = ()) -> list[Pattern]:
         if _UNBOUNDED.search(pattern.text):
             raise ValueError("nothing shows where the name ends; add a sign, as in *_{member}.*")
     return patterns
-
-
-def composed(name: str) -> str:
-    """macOS may store a Korean name letter by letter, where others write whole syllables."""
-    return unicodedata.normalize("NFC", name)
 
 
 def _names(path: str) -> list[str]:

@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 from judge.base import strict_yaml as fields
 from judge.base.errors import UserError
 from judge.base.files import read_text
-from judge.base.text import natural_key
+from judge.base.text import composed, natural_key
 from judge.base.yaml_nodes import Node, NodeError, ScalarNode, SequenceNode, quoted
 from judge.languages.language import Language
 from judge.languages.source import Source
 from judge.languages.table import Languages
 from judge.workspace.config import SIZE_LIMIT_MB, Config, header_folder, load_config, problem_schema
 from judge.workspace.layout import CASES, CONFIG_FILE, SOLUTIONS
-from judge.workspace.patterns import Pattern, composed, patterns_in
+from judge.workspace.patterns import Pattern, patterns_in
 from judge.workspace.submissions import SubmissionRules
 from judge.workspace.workspace import Workspace
 

@@ -3,8 +3,9 @@
 import re
 
 from judge.base import strict_yaml as fields
+from judge.base.text import composed
 from judge.base.yaml_nodes import Node, NodeError, SequenceNode, quoted
-from judge.workspace.patterns import MEMBER, PROBLEM, Pattern, composed, patterns_in
+from judge.workspace.patterns import MEMBER, PROBLEM, Pattern, patterns_in
 
 
 def read_key(key: str, node: Node) -> tuple[Pattern, ...] | tuple[str, ...]:

@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from judge.base.frozen import frozen
-from judge.workspace.patterns import MEMBER, PROBLEM, NamePart, Pattern, composed
+from judge.base.text import composed
+from judge.workspace.patterns import MEMBER, PROBLEM, NamePart, Pattern
 
 
 class Reading(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from judge.base.errors import FileError, JudgeError, UserError, display_path
@@ -18,6 +18,7 @@ from judge.languages.table import Languages
 from judge.model import Limits
 from judge.workspace.cases import CaseFiles, files_under, find_cases, longest_answer
 from judge.workspace.config import Config
+from judge.workspace.groups import groups_around
 from judge.workspace.layout import (
     CASES,
     HIDDEN,
@@ -169,8 +170,8 @@ class Workspace:
             return
         files = [name for name, _ in files_under(self.root / CASES)]
         own = [name[: -len(INPUT_SUFFIX)] for name in files if name.lower().endswith(INPUT_SUFFIX)]
-        names = [PurePosixPath(name) for name in (SAMPLE, HIDDEN, STRESS, TRY, *case_names, *own)]
-        known = {str(place).strip() for name in names for place in (name, *name.parents[:-1])}
+        names = SAMPLE, HIDDEN, STRESS, TRY, *case_names, *own
+        known = {group for name in names for group in groups_around(name)}
         # Hidden cases are often left out of a checkout, not yet made, or made in place of others.
         has_hidden = any(name.startswith(f"{HIDDEN}/") for name in own)
         has_hidden &= f"{HIDDEN}/{MANIFEST}" not in files

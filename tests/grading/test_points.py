@@ -1,6 +1,7 @@
 """Scores, as `run` and `check` give them for real programs."""
 
 import json
+import unicodedata
 
 import pytest
 
@@ -107,6 +108,14 @@ def test_points_leave_the_checkers_settings_and_inner_groups_earn_for_the_outer(
     _, (result,) = judged(problem(tmp_path, config), "run", {"a.py": near})
     assert [c["name"] for c in result["cases"] if c["verdict"] != "AC"] == ["hidden/large/2"]
     assert groups(result) == {"hidden/small": ("AC", 30), "hidden/large": ("WA", 0)}
+
+
+@pytest.mark.parametrize(("written", "stored"), [("NFC", "NFD"), ("NFD", "NFC")])
+def test_a_korean_groups_name_matches_however_it_is_saved(tmp_path, written, stored):
+    config = "groups: {hidden/작은: {points: 30}, hidden/큰: {points: 70, depends_on: hidden/작은}}"
+    cases = {unicodedata.normalize(stored, name): 1 for name in ("hidden/작은/1", "hidden/큰/1")}
+    workspace = problem(tmp_path, unicodedata.normalize(written, config), cases)
+    assert workspace.submit("a.py", program())["score"] == 100
 
 
 def test_run_shows_the_score_and_each_group(tmp_path):

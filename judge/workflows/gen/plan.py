@@ -7,6 +7,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from judge.base.errors import FileError
+from judge.base.text import composed
 from judge.model import Case
 from judge.workspace.cases import files_under
 from judge.workspace.config import Config
@@ -65,7 +66,7 @@ def plan_for(workspace: Workspace, out: Path | None, count: int | None) -> GenPl
     folder = out.absolute() if out else workspace.cases_folder / HIDDEN
     place = Path(os.path.relpath(folder.resolve(), workspace.cases_folder.resolve()))
     is_outside = ".." in place.parts
-    name = HIDDEN if is_outside else place.as_posix()
+    name = HIDDEN if is_outside else composed(place.as_posix())
     if not (groups := _groups_under(name, config)):
         own = config.groups[name].count if name in config.groups else None
         if own == 0 and not out:
@@ -87,7 +88,7 @@ def _groups_under(folder: str, config: Config) -> list[str]:
     names = [n for n, g in config.groups.items() if g.needs_cases and n.startswith(f"{folder}/")]
     if not names:
         return []
-    cases = {os.path.splitext(name)[0] for name, _ in files_under(config.root / CASES)}
+    cases = {composed(os.path.splitext(name)[0]) for name, _ in files_under(config.root / CASES)}
     for name in (names := [name for name in names if name not in cases]):
         if not is_folder_name(name):
             rule = "no part of it may be empty, start with a dot or a blank, or hold a backslash"

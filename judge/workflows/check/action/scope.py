@@ -7,12 +7,12 @@ from functools import cached_property
 from pathlib import Path
 
 from judge.base.errors import UserError
+from judge.base.text import composed
 from judge.languages.source import HEADER_SUFFIXES
 from judge.workflows.check.action.commits import ABSENT, LINK, SUBMODULE, ChangedFile
 from judge.workflows.check.action.paths import PathLine
 from judge.workflows.check.action.problem_files import ProblemFiles
 from judge.workspace.layout import CONFIG_FILE
-from judge.workspace.patterns import composed
 from judge.workspace.repository import Repository
 from judge.workspace.solutions import Solution, is_no_program, kind_of_file
 from judge.workspace.workspace import Workspace
