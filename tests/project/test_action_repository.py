@@ -135,10 +135,17 @@ def test_a_pull_request_and_its_merge_in_a_study_group(study, library, runner):
         "최유나": ["0", "0", "-", "WA", "-"],
     }
     assert table.items() <= rows((checkout / "results/table.md").read_text()).items()
+    summary = re.findall("<tr>(.*)</tr>", runner.summary.read_text().partition("</table>")[0])
+    cells = [re.findall("<td>(.*?)</td>", re.sub("</?(code|b)>", "", row)) for row in summary[1:]]
+    assert {member: rest for member, *rest in cells} == table
 
 
 def test_a_problem_whose_cases_cannot_be_made_passes_nobody_and_stops_no_other(study, runner):
     study.add({"problems/triple/gen.py": "raise SystemExit(1)\n"})
+    # A description alone only checks the stored cases.
+    study.write(
+        "problems/double/judge.yaml", "name: Double\ninput: N\nconstraints: 1 <= N <= 1e12\n"
+    )
     fork = Fork(study)
     event = fork.open({"week1/lee/double.py": times(2)})
     assert runner.run(fork.checkout(), inputs_for(event), github=event)[0] == 0

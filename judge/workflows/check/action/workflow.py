@@ -14,6 +14,7 @@ from judge.workflows.check.action.problem_files import sound_workspaces
 from judge.workflows.check.action.pull_request import pull_request_of
 from judge.workflows.check.options import CheckOptions
 from judge.workflows.check.selection import Amend, Selected
+from judge.workspace.config import is_testlib
 from judge.workspace.layout import HIDDEN, MANIFEST
 from judge.workspace.workspace import Workspace
 
@@ -55,4 +56,5 @@ def _lacks_new_cases(workspace: Workspace, started: Path) -> bool:
         if (workspace.cases_folder / HIDDEN / MANIFEST).stat().st_mtime >= started.stat().st_mtime:
             return False
     config = workspace.config
-    return bool(config.generators or config.drawn_from or config.input or config.plugin)
+    can_draw = config.input or (config.validator and is_testlib(config.validator))
+    return bool(config.generators or config.plugin or (config.reference and can_draw))
