@@ -62,6 +62,7 @@ class Drawing:
     #: Why a family gave no input, or why one was dropped. The first of each kind is kept.
     setbacks: list[JudgeError] = field(default_factory=list)
     _one_at_a_time: threading.Lock = field(default_factory=threading.Lock)
+    _noting: threading.Lock = field(default_factory=threading.Lock)
 
     def draw(self, family: Family, rng: Rng) -> "Candidate | None":
         """None if the family finds no input."""
@@ -86,8 +87,9 @@ class Drawing:
         )
 
     def note(self, setback: JudgeError) -> None:
-        if not any(type(each) is type(setback) for each in self.setbacks):
-            self.setbacks.append(setback.with_traceback(None))
+        with self._noting:
+            if not any(type(each) is type(setback) for each in self.setbacks):
+                self.setbacks.append(setback.with_traceback(None))
 
     def solve(self, input: Content) -> Content:
         text = read_back(input)
