@@ -83,7 +83,9 @@ def write_output(path: Path, text: str | Iterable[str], encoding: str = "utf-8")
     """Write a file that the user asked for, such as a report. A long one may come in pieces."""
 
     def write(place: Path) -> None:
-        with place.open("w", encoding=encoding, errors="backslashreplace", newline="") as file:
+        # Opened anew, a redirected /dev/stdout would be written from its start.
+        target = os.dup(1) if str(place) == "/dev/stdout" else place
+        with open(target, "w", encoding=encoding, errors="backslashreplace", newline="") as file:
             file.writelines([text] if isinstance(text, str) else text)
 
     with accessing(path, "written"):

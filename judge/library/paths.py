@@ -58,6 +58,8 @@ class Naming(NamedTuple):
     is_bare: bool = False
     #: The only doubt is that the words beside the one candidate's number don't suit it.
     is_foreign: bool = False
+    #: The number may be a year, a date or the like.
+    is_weak: bool = False
 
 
 class _Found(NamedTuple):
@@ -204,7 +206,8 @@ def _by_number(names: Sequence[PathName], catalogue: Catalogue) -> Naming:
     if site != BOJ and not candidates:
         candidates = tuple(e for n in numbers for e in catalogue.matching(f"{BOJ}/{n}"))
     is_bare = not (sites or first.is_confirmed)
-    return Naming(None if doubt else first.entries[0], doubt, candidates, ids, is_bare, is_foreign)
+    entry = None if doubt else first.entries[0]
+    return Naming(entry, doubt, candidates, ids, is_bare, is_foreign, is_weak=not firm)
 
 
 def _numbers(names: Sequence[PathName], catalogue: Catalogue) -> Iterator[_Found]:

@@ -12,7 +12,7 @@ from judge.base.errors import FileError, UserError
 from judge.base.text import composed, listed
 from judge.library.entry import Entry
 from judge.library.lookup import LibraryCatalogue, asked_for, naming_of
-from judge.library.path_words import BOJ, read_name, squeezed
+from judge.library.path_words import BOJ, PathName, read_name, squeezed
 from judge.library.paths import Naming, telling_part, without_ending
 from judge.library.store import HOW_TO_ADD
 from judge.library.workspace_names import WorkspaceNames
@@ -103,7 +103,7 @@ class RepositoryLookup:
         # A course's name may tell the site, and unlike its folder's it is the same everywhere.
         site = [BOJ] if read_name(self._repository.name).sites == {BOJ} else []
         naming = naming_of(source, PurePath(*site, *names), self._problems)
-        entry = self._entry_of(naming)
+        entry = self._entry_of(naming, read_name(without_ending(names[-1])))
         # A number has its own rules, since dates and other sites' problems look the same.
         named = [id for id in spelling.named if id not in self._numbered]
         if entry and entry.library == _OWN:
@@ -141,11 +141,13 @@ class RepositoryLookup:
             names = [again.sub(" ", each) for each in names]
         return [each for each in names[:-1] if each.strip()] + names[-1:]
 
-    def _entry_of(self, naming: Naming) -> Entry | None:
-        """A number that the config lists is no other site's, whatever words stand beside it."""
-        if naming.is_foreign and (first := naming.candidates[0]):
-            return first if first.library == _OWN or first in self.listed else None
-        return naming.entry
+    def _entry_of(self, naming: Naming, file: PathName) -> Entry | None:
+        """A number that the config lists is no other site's, and in `2020/main.c` no year."""
+        only = naming.candidates[0] if len(naming.candidates) == len(naming.ids) == 1 else None
+        if not (only and (only.library == _OWN or only in self.listed)):
+            return naming.entry
+        is_plain = not (file.words or file.numbers or file.sites)
+        return only if naming.is_foreign or (naming.is_weak and is_plain) else naming.entry
 
     def _takes(self, entry: Entry) -> bool:
         return self._repository.takes_any_library_problem or entry in self.listed

@@ -80,6 +80,13 @@ def test_a_workspace_by_its_name(tmp_path, path, problem):
     assert (found.workspace, bool(found.refusal)) == (problem, problem is UNKNOWN)
 
 
+def test_a_workspace_whose_number_could_be_a_year(tmp_path):
+    lookup = lookup_in(tmp_path, ["2020", "sum"])
+    paths = "2020/Main.java", "2020.py", "2020/sum.py", "2020/other.py", "2020/03/1500.py"
+    named = [lookup.named_by(tmp_path / "week1/kim" / path).workspace for path in paths]
+    assert named == ["2020", "2020", "sum", UNKNOWN, UNKNOWN]
+
+
 def test_the_folders_above_the_repository_tell_nothing(tmp_path):
     root = tmp_path / "sum" / "1000"
     assert lookup_in(root, FOLDERS).named_by(root / "week1/kim/main.py").refusal

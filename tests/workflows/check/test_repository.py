@@ -2,12 +2,13 @@
 
 import json
 import re
+import subprocess
 
 import pytest
 
 from tests.libraries import FEW, RIGHT, WRONG
 from tests.repositories import CONFIG, SECRET, Study, times
-from tests.support import ROOT
+from tests.support import JUDGE, ROOT
 
 KIM = {"week1/kim/double.py": times(2), "week2/kim/triple/main.py": times(3)}
 LEE = {"week1/lee/double.py": times(3)}
@@ -276,3 +277,11 @@ def test_its_workspaces_can_be_a_library(study, data_folder):
     assert study.judge("library", "add", ".", "--name", "ours").returncode == 0
     found = study.judge("library", "search", "Times").stdout
     assert "double" in found and "triple" in found
+
+
+def test_a_report_on_a_redirected_standard_output_overwrites_nothing(study):
+    with (study.root / "../log").open("w+b") as log:
+        command = [*JUDGE, "check", "--csv", "/dev/stdout"]
+        subprocess.run(command, cwd=study.root, stdout=log, check=True)
+    text = (study.root / "../log").read_text()
+    assert text.startswith("Study, ") and "\ufeffmember," in text and "2 accepted" in text

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from judge.base.errors import UserError
 from judge.library.choice import Choice
 from judge.session import Invocation
 from judge.workflows.check.action.cases import hidden_by_name
@@ -16,6 +17,7 @@ from judge.workflows.check.options import CheckOptions
 from judge.workflows.check.selection import Amend, Selected
 from judge.workspace.config import is_testlib
 from judge.workspace.layout import HIDDEN, MANIFEST
+from judge.workspace.manifest import read_manifest
 from judge.workspace.workspace import Workspace
 
 _NO_CASES = "its problem's hidden cases could not be generated; the log above says why"
@@ -52,9 +54,10 @@ def prepared(
 
 def _lacks_new_cases(workspace: Workspace, started: Path) -> bool:
     """On its samples alone, a wrong program would pass."""
-    with suppress(OSError):
-        if (workspace.cases_folder / HIDDEN / MANIFEST).stat().st_mtime >= started.stat().st_mtime:
-            return False
+    with suppress(OSError, UserError):
+        manifest = read_manifest(folder := workspace.cases_folder / HIDDEN)
+        if manifest and (folder / MANIFEST).stat().st_mtime >= started.stat().st_mtime:
+            return not manifest.complete
     config = workspace.config
     can_draw = config.input or (config.validator and is_testlib(config.validator))
     return bool(config.generators or config.plugin or (config.reference and can_draw))
