@@ -14,6 +14,7 @@ NAMES = (
     "stress",
     "learners",
     "checking",
+    "repository",
     "library",
     "preparing",
 )

@@ -1,19 +1,14 @@
 """`judge check` on a course's worth of submissions: busy cores, flat memory, and shards."""
 
 import json
-import os
-import re
 import shutil
-import subprocess
-import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
 
-from benchmarks.harness import JUDGE, Row, run, scratch_workspace
+from benchmarks.harness import CORES, JUDGE, Row, Usage, run, scratch_workspace, usage_of
 
-CORES, SHARDS = 2, 4
+SHARDS = 4
 LEAST_BUSY, MOST_GROWTH = 0.85, 1.25
 #: How many of every 25 submissions are copies of each example.
 MIX = {
@@ -32,15 +27,6 @@ MIX = {
 FEW = sum(MIX.values())
 
 
-@dataclass(frozen=True)
-class Usage:
-    wall_seconds: float
-    #: Of the judge and all that it started.
-    cpu_seconds: float
-    #: Of the judge alone.
-    peak_mb: float
-
-
 def rows(count: int = 200) -> Iterator[Row]:
     with scratch_workspace() as workspace:
         _submit(workspace, "few", FEW)
@@ -48,14 +34,8 @@ def rows(count: int = 200) -> Iterator[Row]:
         few = _check(workspace, "few", "--json=few.json")
         many = _check(workspace, "many", "--json=whole.json")
         work = f"check, {count} mixed submissions"
-        busy = many.cpu_seconds / many.wall_seconds / CORES
-        measured = f"{busy:.0%} of {CORES} cores, for {many.wall_seconds:.0f} s"
-        yield Row(f"{work}, CPU use", measured, f"over {LEAST_BUSY:.0%}", busy > LEAST_BUSY)
-
-        growth = many.peak_mb / few.peak_mb
-        measured = f"{growth:.2f}x that for {FEW} ({many.peak_mb:.0f} MB, {few.peak_mb:.0f} MB)"
-        target = f"at most {MOST_GROWTH:g}x"
-        yield Row(f"{work}, the judge's memory", measured, target, growth <= MOST_GROWTH)
+        yield busy_cores(work, many)
+        yield flat_memory(work, many, few, str(FEW))
 
         for index in range(1, SHARDS + 1):
             _check(workspace, "many", f"--shard={index}/{SHARDS}", f"--json=shards/{index}.json")
@@ -63,6 +43,19 @@ def rows(count: int = 200) -> Iterator[Row]:
         same = _results(merged) == _results((workspace / "whole.json").read_text())
         measured = "the same as unsharded" if same else "differs from unsharded"
         yield Row(f"{work}, {SHARDS} shards merged", measured, "the same results", same)
+
+
+def busy_cores(work: str, usage: Usage) -> Row:
+    busy = usage.cpu_seconds / usage.wall_seconds / CORES
+    measured = f"{busy:.0%} of {CORES} cores, for {usage.wall_seconds:.0f} s"
+    return Row(f"{work}, CPU use", measured, f"over {LEAST_BUSY:.0%}", busy > LEAST_BUSY)
+
+
+def flat_memory(work: str, many: Usage, few: Usage, of: str) -> Row:
+    growth = many.peak_mb / few.peak_mb
+    measured = f"{growth:.2f}x that for {of} ({many.peak_mb:.0f} MB, {few.peak_mb:.0f} MB)"
+    target = f"at most {MOST_GROWTH:g}x"
+    return Row(f"{work}, the judge's memory", measured, target, growth <= MOST_GROWTH)
 
 
 def _submit(workspace: Path, folder: str, count: int) -> None:
@@ -77,23 +70,7 @@ def _submit(workspace: Path, folder: str, count: int) -> None:
 
 
 def _check(workspace: Path, *arguments: str) -> Usage:
-    cores = sorted(os.sched_getaffinity(0))[:CORES]
-    start, peak_kib = time.perf_counter(), 0
-    process = subprocess.Popen(
-        [JUDGE, "check", "--no-github", *arguments],
-        cwd=workspace,
-        stdout=subprocess.DEVNULL,
-        preexec_fn=lambda: os.sched_setaffinity(0, cores),
-    )
-    # The peak that wait4 gives would be that of the largest submission.
-    while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
-        if found := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text()):
-            peak_kib = int(found[1])
-        time.sleep(0.01)
-    _, status, usage = ended
-    if os.waitstatus_to_exitcode(status) not in (0, 1):
-        raise RuntimeError(f"judge check {' '.join(arguments)} failed")
-    return Usage(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak_kib / 1024)
+    return usage_of([JUDGE, "check", "--no-github", *arguments], workspace)
 
 
 def _results(document: str) -> object:

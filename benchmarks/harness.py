@@ -4,6 +4,7 @@ A benchmark is a module here with a function `rows()`, which yields `Row`s.
 """
 
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -18,6 +19,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 JUDGE = str(Path(sys.executable).with_name("judge"))
 OJ = str(Path(sys.executable).with_name("oj"))
+CORES = 2
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,15 @@ class Row:
     measured: str
     target: str
     met: bool
+
+
+@dataclass(frozen=True)
+class Usage:
+    wall_seconds: float
+    #: Of the judge and all that it started.
+    cpu_seconds: float
+    #: Of the judge alone.
+    peak_mb: float
 
 
 def at_most(work: str, ours: float, other: float, of: str, target: float) -> Row:
@@ -51,6 +62,27 @@ def run(command: Sequence[str | Path], cwd: Path, expect: int = 0) -> str:
     if done.returncode != expect:
         raise RuntimeError(f"{command} exited {done.returncode}:\n{done.stdout}{done.stderr}")
     return done.stdout
+
+
+def usage_of(command: Sequence[str], cwd: Path) -> Usage:
+    """What a judge's command uses, on `CORES` cores. Solutions may fail in it."""
+    cores = sorted(os.sched_getaffinity(0))[:CORES]
+    start, peak_kib = time.perf_counter(), 0
+    process = subprocess.Popen(
+        command,
+        cwd=cwd,
+        stdout=subprocess.DEVNULL,
+        preexec_fn=lambda: os.sched_setaffinity(0, cores),
+    )
+    # The peak that wait4 gives would be that of the largest submission.
+    while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
+        if found := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text()):
+            peak_kib = int(found[1])
+        time.sleep(0.01)
+    _, status, usage = ended
+    if os.waitstatus_to_exitcode(status) not in (0, 1):
+        raise RuntimeError(f"{command} failed")
+    return Usage(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak_kib / 1024)
 
 
 def medians(work: Mapping[str, Callable[[], object]], rounds: int) -> dict[str, float]:

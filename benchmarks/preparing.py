@@ -64,7 +64,7 @@ std::vector<long long> read_list_@(std::istream& in, int count, const std::strin
     return values;
 }
 """
-_PROGRAMS = {
+PROGRAMS = {
     "generator.cpp": r"""#include "testlib.h"
 #include <bits/stdc++.h>
 int main(int, char** argv) {
@@ -145,15 +145,21 @@ def rows() -> Iterator[Row]:
         yield at_most(work_name, taken["library"], taken["copy"], "in a workspace", 1.15)
 
 
+def large_header(inline: bool = False) -> str:
+    """A stand-in for testlib.h. With `inline` it is as long, but far quicker to compile."""
+    reader = f"inline {_READER}" if inline else _READER
+    return _HEADER % "".join(reader.replace("@", str(number)) for number in range(_READERS))
+
+
 def _write_library(root: Path, problems: int) -> Path:
     """No two problems share a build. Gives the header's path."""
     header = root / "third_party/testlib/testlib.h"
     header.parent.mkdir(parents=True)
-    header.write_text(_HEADER % "".join(_READER.replace("@", str(n)) for n in range(_READERS)))
+    header.write_text(large_header())
     for number in range(problems):
         folder = root / f"testcase/site/{number}"
         folder.mkdir(parents=True)
-        files = {name: f"{text}// {number}\n" for name, text in _PROGRAMS.items()}
+        files = {name: f"{text}// {number}\n" for name, text in PROGRAMS.items()}
         files["metadata.yaml"] = "title: Sum\ntimeLimitMs: 1000\nmemoryLimitMb: 128\n"
         for name, text in (files | {"sample_1.in": "2\n1 2\n", "sample_1.out": "3\n"}).items():
             (folder / name).write_text(text)

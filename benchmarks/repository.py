@@ -1,0 +1,73 @@
+"""`judge check` on a repository of 1,000 submissions over 50 problems, and on a tenth of it.
+
+`python -m benchmarks.repository PROBLEMS [FEWER]` takes other sizes.
+"""
+
+import json
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks import counting
+from benchmarks.checking import busy_cores, flat_memory
+from benchmarks.harness import JUDGE, Row, Usage, at_most, run, scratch_workspace, usage_of
+from benchmarks.study_group import StudyGroup, write_study_group
+
+MOST_SLOWDOWN = 1.1
+_REPORTS = ("json", "junit", "html")
+
+
+class _Check(NamedTuple):
+    group: StudyGroup
+    usage: Usage
+    #: How often each program was compiled, by its tag and the digest of its text.
+    builds: Counter[tuple[str, ...]]
+    verdicts: dict[str, str]
+
+
+def rows(problems: int = 50, fewer: int = 5) -> Iterator[Row]:
+    few, many = _check(fewer), _check(problems)
+    submissions, roles = many.group.verdicts, many.group.roles
+    work = f"check, {len(submissions):,} submissions over {problems} problems"
+    of = f"{len(few.verdicts)} over {fewer}"
+    right = sum(many.verdicts.get(path) == verdict for path, verdict in submissions.items())
+    yield _all(f"{work}, right verdicts", right, len(submissions))
+    yield busy_cores(work, many.usage)
+    # A validator is also built as a generator, which is another program.
+    built = {tag for tag, _ in many.builds}
+    once = built - {tag for (tag, _), count in many.builds.items() if count > 1}
+    yield _all(f"{work}, roles built once", len(roles & once), len(roles))
+    yield _all(f"{work}, submissions built once", len(submissions.keys() & once), len(submissions))
+    seconds = many.usage.wall_seconds, few.usage.wall_seconds
+    yield at_most(f"{work}, time", *seconds, of, round(MOST_SLOWDOWN * problems / fewer, 2))
+    yield flat_memory(work, many.usage, few.usage, of)
+
+
+def _check(problems: int) -> _Check:
+    """The cache starts empty, so the check prepares the library's problems, and warms up, too."""
+    with scratch_workspace() as unused:
+        top = unused.parent
+        group, log = write_study_group(top, problems), top / "builds.log"
+        run([JUDGE, "library", "add", group.library], top)
+        reports = [f"--{kind}={top}/report.{kind}" for kind in _REPORTS]
+        os.environ["GITHUB_STEP_SUMMARY"] = str(top / "summary.md")
+        judge = [sys.executable, "-P", counting.__file__, str(log)]
+        usage = usage_of([*judge, "check", "--github", *reports], group.repository)
+        builds = Counter(tuple(line.split()) for line in log.read_text().splitlines())
+        return _Check(group, usage, builds, _verdicts(top / "report.json"))
+
+
+def _verdicts(report: Path) -> dict[str, str]:
+    return {each["path"]: each["verdict"] for each in json.loads(report.read_text())["submissions"]}
+
+
+def _all(work: str, count: int, total: int) -> Row:
+    return Row(work, f"{count:,} of {total:,}", "all", count == total)
+
+
+if __name__ == "__main__":
+    for row in rows(*map(int, sys.argv[1:])):
+        print(f"{row.work}: {row.measured}")
