@@ -61,7 +61,8 @@ def _stands_alone(name: str, words: Sequence[str], start: int, end: int) -> bool
         # `p1` names the problem 1, but `week1`, `main_v1` and `1_2` don't.
         return all(re.fullmatch("[pq]|no|prob?|problem|task|ex|번|문제", each) for each in others)
     # `sum2` may be another problem, and `a+b` is neither `a` nor `b`.
-    is_numbered = re.search(rf"{re.escape(words[end - 1])}[0-9]", name, re.IGNORECASE)
+    last = words[end - 1]
+    is_numbered = not last.isdigit() and re.search(rf"(?i){re.escape(last)}[0-9]", name)
     has_letter = any(re.fullmatch("[a-uw-z]", each) for each in others)
     if is_numbered or (len(own) == 1 and has_letter):
         return False

@@ -133,3 +133,9 @@ def test_beside_a_library(tmp_path, library, problems, path, problem):
     lookup = lookup_in(root, FOLDERS, f"problems/*, {problems}")
     found = lookup.named_by(root / "week1/kim2178" / path)
     assert (found.id, bool(found.refusal)) == (problem, problem is UNKNOWN)
+
+
+@pytest.mark.parametrize("id", ["hw00", "lab10-1"])
+def test_an_id_that_ends_in_a_number_is_named_whatever_other_digits_it_has(tmp_path, id):
+    lookup = lookup_in(tmp_path, [id, "hw01", "lab10-2"])
+    assert lookup.named_by(tmp_path / "week1" / "kim" / f"{id}.py").workspace == id
