@@ -18,8 +18,6 @@ KINDS = ("", _POINTS, _CHECKER, _CHECKER + _POINTS, None)
 #: How many numbers each case of a workspace has.
 _CASES = {"sample": (2, 5), "hidden/small": (1, 10, 100), "hidden/large": (1000, 10_000, 100_000)}
 _SECONDS = 0.5
-#: It has six inputs to give. With the usual 50, a library's problems would be most of the work.
-_GENERATOR = PROGRAMS["generator.cpp"].replace("std::atoi(argv[1])", "std::atoi(argv[1]) % 6")
 
 _PYTHON = "input()\nprint(sum(map(int, input().split())))\n"
 _C = r"""#include <stdio.h>
@@ -125,7 +123,7 @@ def _write_workspace(group: StudyGroup, name: str, keys: str) -> None:
 
 
 def _write_library_problem(group: StudyGroup, id: int) -> int:
-    files = _roles(group, str(id), PROGRAMS | {"generator.cpp": _GENERATOR})
+    files = _roles(group, str(id), PROGRAMS)
     files["metadata.yaml"] = f"title: Sum\ntimeLimitMs: {_SECONDS * 1000:.0f}\nmemoryLimitMb: 128\n"
     files |= {"sample_1.in": "2\n1 2\n", "sample_1.out": "3\n"}
     _write(group.library / f"testcase/boj/{id}", files)
