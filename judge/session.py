@@ -140,6 +140,7 @@ class Session:
         self.invocation, self.runner = invocation, runner
         self.builder = Builder(runner, cache)
         self.workers = Workers(invocation.jobs)
+        self._hidden_repository: Repository | None = None
         runner.hide([data_folder()])
 
     def open(self, workspace: Workspace, solutions: Iterable[Solution] = ()) -> "Problem":
@@ -151,6 +152,12 @@ class Session:
     def hide_beside(self, solutions: Iterable[Solution]) -> None:
         folders = {place for each in solutions if not each.refusal for place in each.surroundings}
         self.runner.hide({self.invocation.start, *folders})
+
+    def hide_repository(self, repository: "Repository") -> None:
+        """Hides all its problems, opened or not. That is done once, and not for each of them."""
+        if repository is not self._hidden_repository:
+            self.runner.hide({repository.root, *repository.folders.values()})
+            self._hidden_repository = repository
 
     def warn_if_unconfined(self) -> None:
         if self.invocation.confine and (cause := self.runner.why_unconfined):

@@ -133,8 +133,7 @@ def open_choice(
     if choice.refusal:
         raise UserError(choice.refusal)
     if repository := choice.repository:
-        # Its other problems too, whether or not they are opened.
-        session.runner.hide({repository.root, *repository.folders.values()})
+        session.hide_repository(repository)
     if choice.entry:
         from judge.library.origins import workspace_of
 

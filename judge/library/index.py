@@ -12,6 +12,7 @@ from typing import NamedTuple
 from judge.library.pack import Extent
 
 _LINK_START = re.compile(r"^https?://(www\.)?")
+_SIGNS = rb"""!"#$%&'()*+,-./:;<=>?@[\]^_`{|}~"""
 
 
 class Row(NamedTuple):
@@ -38,6 +39,15 @@ def keys_text(rows: Iterable[Row]) -> bytes:
         for row in rows
     )
     return "".join(keys).encode()
+
+
+def ids_by_title(keys: bytes) -> dict[str, list[str]]:
+    """The ids for each title, in its search form and without signs."""
+    found: dict[str, list[str]] = {}
+    for line in keys.splitlines():
+        _, title, id, *_ = line.split(b"\t")
+        found.setdefault(title.translate(None, _SIGNS).decode(), []).append(id[1:].decode())
+    return found
 
 
 def row_of(line: bytes) -> Row:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path, PurePath
 
 from judge.base.errors import UserError, display_path
 from judge.base.text import listed
 from judge.library.entry import Entry
+from judge.library.index import ids_by_title
 from judge.library.path_words import squeezed
 from judge.library.paths import Catalogue, Naming, problem_named, telling_part
 from judge.library.store import HOW_TO_ADD, KEYS, Libraries
@@ -20,7 +21,6 @@ from judge.workspace.solutions import Solution
 #: The fields of a `Choice`.
 _Chosen = tuple[Entry | None, str | None, str]
 _NONE: _Chosen = None, None, ""
-_SIGNS = rb"[!-/:-@\[-`{-~]*"
 _BYTES_SEARCHED = 1 << 16
 _OTHER_SITE = rb"(leetcode|swexpertacademy)\.com|(programmers\.co|jungol\.co|codeup)\.kr"
 _FUNCTION = rb"class Solution\b|(def|function) solution\(|@param \{|var \w+ = function"
@@ -32,19 +32,18 @@ class LibraryCatalogue(Libraries):
 
     def __init__(self) -> None:
         super().__init__()
-        self._matching, self._keys = cache(super().matching), cache(self._read_keys)
+        self._matching = cache(super().matching)
 
     def matching(self, id: str) -> list[Entry]:
         return self._matching(id)
 
     def titled(self, title: str) -> list[Entry]:
-        letters = _SIGNS.join(re.escape(letter.encode(errors="replace")) for letter in title)
-        pattern = re.compile(rb"\t%b%b\t/([^\t]*)" % (letters, _SIGNS))
-        ids = dict.fromkeys(id.decode() for id in pattern.findall(self._keys()))
+        ids = dict.fromkeys(self._ids_by_title.get(title, ()))
         return [e for id in ids for e in self.matching(id) if squeezed(e.title) == title]
 
-    def _read_keys(self) -> bytes:
-        return b"".join(library.read(KEYS) for library in self.each())
+    @cached_property
+    def _ids_by_title(self) -> dict[str, list[str]]:
+        return ids_by_title(b"".join(library.read(KEYS) for library in self.each()))
 
     def full_id(self, entry: Entry) -> str:
         """What --problem takes for an entry, and for no other."""
