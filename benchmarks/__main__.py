@@ -2,6 +2,9 @@
 
 import importlib
 import sys
+from collections.abc import Iterator
+
+from benchmarks.harness import Row, print_table
 
 NAMES = (
     "running",
@@ -26,15 +29,12 @@ def main(names: list[str]) -> int:
     if unknown := set(names) - {*NAMES, *PARTS}:
         print(f"unknown: {', '.join(unknown)}; choose from {', '.join(NAMES)}", file=sys.stderr)
         return 2
-    print("| Work | Measured | Target | Met |\n|---|---|---|---|")
-    all_met = True
-    for name in names or NAMES:
-        module, _, part = name.partition(".")
-        for row in getattr(importlib.import_module(f"benchmarks.{module}"), part or "rows")():
-            met = "yes" if row.met else "no"
-            print(f"| {row.work} | {row.measured} | {row.target} | {met} |", flush=True)
-            all_met &= row.met
-    return int(not all_met)
+    return print_table(row for name in names or NAMES for row in _rows(name))
+
+
+def _rows(name: str) -> Iterator[Row]:
+    module, _, part = name.partition(".")
+    yield from getattr(importlib.import_module(f"benchmarks.{module}"), part or "rows")()
 
 
 sys.exit(main(sys.argv[1:]))

@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,6 +37,17 @@ class Usage:
     cpu_seconds: float
     #: Of the judge alone.
     peak_mb: float
+
+
+def print_table(rows: Iterable[Row]) -> int:
+    """Prints each row as it comes. Gives the exit code, which is 1 if a target is missed."""
+    print("| Work | Measured | Target | Met |\n|---|---|---|---|")
+    all_met = True
+    for row in rows:
+        met = "yes" if row.met else "no"
+        print(f"| {row.work} | {row.measured} | {row.target} | {met} |", flush=True)
+        all_met &= row.met
+    return int(not all_met)
 
 
 def at_most(work: str, ours: float, other: float, of: str, target: float) -> Row:

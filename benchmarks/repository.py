@@ -1,6 +1,6 @@
 """`judge check` on a repository of 1,000 submissions over 50 problems, and on a tenth of it.
 
-`python -m benchmarks.repository PROBLEMS [FEWER]` takes other sizes.
+`python -m benchmarks.repository PROBLEMS [FEWER]` takes other sizes. Multiples of 5 compare best.
 """
 
 import json
@@ -13,18 +13,27 @@ from typing import NamedTuple
 
 from benchmarks import counting
 from benchmarks.checking import busy_cores, flat_memory
-from benchmarks.harness import JUDGE, Row, Usage, at_most, run, scratch_workspace, usage_of
+from benchmarks.harness import (
+    JUDGE,
+    Row,
+    Usage,
+    at_most,
+    print_table,
+    run,
+    scratch_workspace,
+    usage_of,
+)
 from benchmarks.study_group import StudyGroup, write_study_group
 
 MOST_SLOWDOWN = 1.1
-_REPORTS = ("json", "junit", "html")
+_REPORTS = ("json", "junit", "html", "csv")
 
 
 class _Check(NamedTuple):
     group: StudyGroup
     usage: Usage
-    #: How often each program was compiled, by its tag and the digest of its text.
-    builds: Counter[tuple[str, ...]]
+    #: How often each program was compiled, by its tag.
+    builds: Counter[str]
     verdicts: dict[str, str]
 
 
@@ -36,9 +45,7 @@ def rows(problems: int = 50, fewer: int = 5) -> Iterator[Row]:
     right = sum(many.verdicts.get(path) == verdict for path, verdict in submissions.items())
     yield _all(f"{work}, right verdicts", right, len(submissions))
     yield busy_cores(work, many.usage)
-    # A validator is also built as a generator, which is another program.
-    built = {tag for tag, _ in many.builds}
-    once = built - {tag for (tag, _), count in many.builds.items() if count > 1}
+    once = {tag for tag, count in many.builds.items() if count == 1}
     yield _all(f"{work}, roles built once", len(roles & once), len(roles))
     yield _all(f"{work}, submissions built once", len(submissions.keys() & once), len(submissions))
     seconds = many.usage.wall_seconds, few.usage.wall_seconds
@@ -56,7 +63,7 @@ def _check(problems: int) -> _Check:
         os.environ["GITHUB_STEP_SUMMARY"] = str(top / "summary.md")
         judge = [sys.executable, "-P", counting.__file__, str(log)]
         usage = usage_of([*judge, "check", "--github", *reports], group.repository)
-        builds = Counter(tuple(line.split()) for line in log.read_text().splitlines())
+        builds = Counter(log.read_text().splitlines())
         return _Check(group, usage, builds, _verdicts(top / "report.json"))
 
 
@@ -69,5 +76,4 @@ def _all(work: str, count: int, total: int) -> Row:
 
 
 if __name__ == "__main__":
-    for row in rows(*map(int, sys.argv[1:])):
-        print(f"{row.work}: {row.measured}")
+    sys.exit(print_table(rows(*map(int, sys.argv[1:]))))

@@ -8,13 +8,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.counting import TAG
+from benchmarks.counting import BACKWARDS, TAG
 from benchmarks.preparing import PROGRAMS, large_header
 
 _POINTS = "groups:\n  hidden/small: {points: 30}\n  hidden/large: {points: 70, scoring: per_case}\n"
 _CHECKER = "checker: checker.cpp\n"
 #: The further keys of each kind of problem. None is a library's problem.
-KINDS = ("", _POINTS, _CHECKER, _CHECKER + _POINTS, None)
+KINDS = (None, "", _POINTS, _CHECKER, _CHECKER + _POINTS)
 #: How many numbers each case of a workspace has.
 _CASES = {"sample": (2, 5), "hidden/small": (1, 10, 100), "hidden/large": (1000, 10_000, 100_000)}
 _SECONDS = 0.5
@@ -97,7 +97,7 @@ def write_study_group(top: Path, problems: int) -> StudyGroup:
         if (keys := KINDS[number % len(KINDS)]) is None:
             name = f"BOJ_{_write_library_problem(group, 1100 + number)}"
         else:
-            name = f"sums{number:03}"
+            name = f"sums{number}"
             _write_workspace(group, name, keys)
         for member in range(len(MIX)):
             ending, text, verdict = MIX[(member + number) % len(MIX)]
@@ -124,6 +124,7 @@ def _write_workspace(group: StudyGroup, name: str, keys: str) -> None:
 
 def _write_library_problem(group: StudyGroup, id: int) -> int:
     files = _roles(group, str(id), PROGRAMS)
+    group.roles.add(f"{id}/validator.cpp{BACKWARDS}")
     files["metadata.yaml"] = f"title: Sum\ntimeLimitMs: {_SECONDS * 1000:.0f}\nmemoryLimitMb: 128\n"
     files |= {"sample_1.in": "2\n1 2\n", "sample_1.out": "3\n"}
     _write(group.library / f"testcase/boj/{id}", files)
