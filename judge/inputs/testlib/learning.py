@@ -9,7 +9,7 @@ from judge.inputs.shapes.shaper import Shaper
 from judge.inputs.shapes.styles import MOST_VALUES, Holds, Style, loosened, styles
 from judge.inputs.space import Scale
 from judge.inputs.testlib.changes import Changes
-from judge.inputs.testlib.drawer import TapeDrawer
+from judge.inputs.testlib.drawer import Layouts, TapeDrawer
 from judge.inputs.testlib.growing import Passing, grown
 from judge.inputs.testlib.mending import Mender
 from judge.inputs.testlib.patterns import ENDLESS, is_wide, parsed
@@ -41,7 +41,7 @@ class Learner:
         self._program, self._clues = program, Clues(source)
         self._known = _known(program, stored())
         self._lock = threading.Lock()
-        self._largest: dict[Size | None, tuple[Passing, TapeDrawer]] = {}
+        self._largest: dict[Size | None, tuple[Passing, Layouts]] = {}
         drawer = TapeDrawer(program, PLAIN, Rng("learning"), _LEARNING_WORK)
         start, self.tests = surveyed(drawer, self._clues)
         start = self._as_known(start, drawer.measure(start, _SMALL_ROOM))
@@ -77,14 +77,14 @@ class Learner:
         first = self.tests[0] if style.many_tests else None
         if style.shortest is not None:
             first = self.sizes[style.shortest - 1]
-        (plan, played), grower = self._grown(first)
+        (plan, played), layouts = self._grown(first)
         sizes = dict(plan.sizes)
         if style.shortest is not None:
             sizes[self.sizes[style.shortest]] = 1
         if style.halved is not None:
             half = self.sizes[style.halved]
             sizes[half] = plan.reached(half, played) // 2
-        mender = self._mender(style, rng, _DRAWING_WORK + 2 * played.size, grower)
+        mender = self._mender(style, rng, _DRAWING_WORK + 2 * played.size, layouts)
         # What the style itself breaks is mended where that is cheap.
         rehearsal = replace(plan, sizes=self.medium[0].sizes)
         plan, _ = mender.mended(rehearsal, _SMALL_ROOM, _DRAWING_TRIES)
@@ -128,7 +128,7 @@ class Learner:
                 return drawn
         return None
 
-    def _grown(self, first: Size | None) -> tuple[Passing, TapeDrawer]:
+    def _grown(self, first: Size | None) -> tuple[Passing, Layouts]:
         """The largest sizes. Where they limit each other, `first` gets all that it can."""
         with self._lock:
             if None not in self._largest:
@@ -140,7 +140,7 @@ class Learner:
                 self._largest[first] = self._grow(first)
             return self._largest[first]
 
-    def _grow(self, first: Size | None) -> tuple[Passing, TapeDrawer]:
+    def _grow(self, first: Size | None) -> tuple[Passing, Layouts]:
         mender = self._mender(PLAIN, Rng("learning"), _GROWING_WORK)
         best = self.medium
         if first:
@@ -160,13 +160,11 @@ class Learner:
             is_stated = is_stated and not self._clues.makes_up_tests_limit
             most = LARGEST_NUMBER if is_stated else 1 if self.sizes else _FEW_TESTS
             best = grown(mender, best, [size], _LARGEST_ROOM, most, may_be_tight=bool(self.sizes))
-        return best, mender.drawer
+        # Its tapes and its text take megabytes, and are not needed again.
+        return (best[0], replace(best[1], output=b"")), mender.drawer.layouts
 
-    def _mender(
-        self, style: Style, rng: Rng, work: int, earlier: TapeDrawer | None = None
-    ) -> Mender:
-        layouts = earlier.layouts if earlier else self._layouts
-        drawer = TapeDrawer(self._program, style, rng, work, layouts)
+    def _mender(self, style: Style, rng: Rng, work: int, layouts: Layouts | None = None) -> Mender:
+        drawer = TapeDrawer(self._program, style, rng, work, layouts or self._layouts)
         drawer.is_strict = self._is_strict
         return Mender(drawer, Changes(self._clues, self._known))
 
