@@ -67,30 +67,36 @@ class Languages:
         self._entries = {name: built_in[name] for name in built_in if name not in changes}
         for name, keys in changes.items():
             self._entries[name] = _changed(built_in.get(name, {}), keys)
-        self._by_name = {name: self._language(name) for name in (*built_in, *changes)}
-        in_order = map(self._by_name.__getitem__, self._entries)
-        self._by_suffix = {suffix: each for each in in_order for suffix in each.suffixes}
+        self._names = tuple(dict.fromkeys((*built_in, *changes)))
+        self._name_by_suffix = {s: n for n, keys in self._entries.items() for s in _suffixes(keys)}
+        #: Each is made when it is first used, since a check holds a table for each problem.
+        self._made: dict[str, Language] = {}
+        # A fault in the changes is reported at once.
+        for name in self._names if changes else ():
+            self._language(name)
         try:
             self._by_file = {os.path.realpath(p): self.named(n) for p, n in language_of.items()}
         except UserError as error:
             raise FileError(config, f"language_of: {error}") from None
 
     def __iter__(self) -> Iterator[Language]:
-        return iter(self._by_name.values())
+        return map(self._get, self._names)
 
     def named(self, name: str) -> Language:
         """The language with this name or alias, which may be spelt like "C++ 20" or "gnu++20"."""
         plain = re.sub(r"[ _-]", "", name.lower()).replace("gnu", "c").replace("c++", "cpp")
-        by_alias = {alias: each for each in self for alias in each.aliases} | self._by_name
-        if found := self._by_name.get(name) or by_alias.get(name.lower(), by_alias.get(plain)):
-            return found
-        raise UserError(f"unknown language {name!r}; {fields.did_you_mean(plain, self._by_name)}")
+        meant = {a: each for each in self._names for a in self._entries[each].get("aliases", ())}
+        meant |= {each: each for each in self._names}
+        if found := name if name in self._names else meant.get(name.lower(), meant.get(plain)):
+            return self._get(found)
+        raise UserError(f"unknown language {name!r}; {fields.did_you_mean(plain, self._names)}")
 
     def by_suffix(self, path: Path) -> Language | None:
         """The language that `language_of` gives a file, or else its ending."""
         if self._by_file and (named := self._by_file.get(os.path.realpath(path))):
             return named
-        return self._by_suffix.get(path.suffix.lower())
+        name = self._name_by_suffix.get(path.suffix.lower())
+        return self._get(name) if name else None
 
     def of(self, path: Path) -> Language:
         """The language that a file's ending names, or that of the program in a folder."""
@@ -102,13 +108,19 @@ class Languages:
             return found
         from judge.languages.recognition import why_unknown
 
-        raise FileError(path, why_unknown(path, self._by_suffix))
+        raise FileError(path, why_unknown(path, self._each_by_suffix()))
 
     def likely_suffix(self, text: str) -> str | None:
         """The ending of the first language that a text looks like."""
         from judge.languages.recognition import likely_suffix
 
-        return likely_suffix(text, self._by_suffix)
+        return likely_suffix(text, self._each_by_suffix())
+
+    def _each_by_suffix(self) -> dict[str, Language]:
+        return {suffix: self._get(name) for suffix, name in self._name_by_suffix.items()}
+
+    def _get(self, name: str) -> Language:
+        return self._made.get(name) or self._made.setdefault(name, self._language(name))
 
     def _language(self, name: str) -> Language:
         keys = self._inherited(name, ())
@@ -122,7 +134,7 @@ class Languages:
                     advice = fields.did_you_mean(used, known_names)
                     raise self._fault(name, f"{command} can't use {{{used}}}; {advice}")
         keys["compile"] = self._in_dialect(name, keys)
-        keys["suffixes"] = tuple("." + s.lower().lstrip(".") for s in keys.get("suffixes", ()))
+        keys["suffixes"] = _suffixes(keys)
         keys.setdefault("source", "main" + "".join(keys["suffixes"][:1]))
         if "debug" in keys:
             keys["debug"] = Debug(**keys["debug"])
@@ -160,6 +172,10 @@ class Languages:
 
     def _fault(self, name: str, cause: str) -> UserError:
         return FileError(self._config, f"languages: {name}: {cause}")
+
+
+def _suffixes(keys: Mapping[str, Any]) -> tuple[str, ...]:
+    return tuple("." + suffix.lower().lstrip(".") for suffix in keys.get("suffixes", ()))
 
 
 def _takes_dialect(keys: Mapping[str, Any]) -> bool:
