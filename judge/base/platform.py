@@ -18,6 +18,7 @@ BROKEN_PIPE_EXIT = 141
 _AT_FDCWD = -100
 #: RENAME_EXCHANGE on Linux, RENAME_SWAP on macOS.
 _EXCHANGE = 2
+_M_ARENA_MAX = -8
 
 
 def core_count() -> int:
@@ -55,6 +56,14 @@ def give_back_memory() -> None:
         import ctypes
 
         ctypes.CDLL(None).malloc_trim(0)
+
+
+def share_one_heap() -> None:
+    """glibc otherwise gives each new thread a heap, whose free room no other can use."""
+    with suppress(ImportError, OSError, AttributeError):
+        import ctypes
+
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def mend_surroundings() -> None:

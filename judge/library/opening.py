@@ -7,6 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from judge.base.errors import JudgeError, as_judge_error
+from judge.base.platform import share_one_heap
 from judge.session import Problem, Session
 
 K = TypeVar("K")
@@ -21,6 +22,7 @@ def open_several(
     load: Callable[[K, Problem], T],
 ) -> tuple[dict[K, T], dict[K, JudgeError]]:
     """What `load` makes of each problem, and why the others can't be judged."""
+    share_one_heap()
     # Workspaces are opened first, so that all their files are hidden before any program runs.
     opened = {key: _attempt(partial(open_one, key)) for key in workspaces}
 
