@@ -63,7 +63,7 @@ def visit(browser, tmp_path):
 
     def open_page(html, width=1200, height=900, **settings):
         file = tmp_path / f"page-{len(contexts)}.html"
-        file.write_text(html, encoding="utf-8")
+        file.write_text("".join(html), encoding="utf-8")
         viewport = {"width": width, "height": height}
         contexts.append(browser.new_context(viewport=viewport, offline=True, **settings))
         page = contexts[-1].new_page()

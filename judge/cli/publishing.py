@@ -167,4 +167,4 @@ def _rendered(kind: str, report: Report) -> Iterable[str]:
         return [gradescope_json(report)]
     from judge.reports.html.pages import check_page
 
-    return [check_page(report)]
+    return check_page(report)

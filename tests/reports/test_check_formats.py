@@ -90,7 +90,7 @@ def test_no_text_becomes_markup(name, text):
     report, harmless = hostile_report(name, text), hostile_report("a", "a\nb")
     summary = step_summary(report, 1 << 20)
     assert tags_in(summary) == tags_in(step_summary(harmless, 1 << 20))
-    assert tags_in(check_page(report)) <= tags_in(check_page(harmless))
+    assert tags_in("".join(check_page(report))) <= tags_in("".join(check_page(harmless)))
     # Markdown is read only after an empty line, which ends an HTML block.
     assert all(line.startswith("<") for line in summary.strip().split("\n"))
 

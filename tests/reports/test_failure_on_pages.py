@@ -31,7 +31,7 @@ LATE = failing(
 
 
 def checked(*results):
-    return check_page(Report("Sum", "none", results))
+    return "".join(check_page(Report("Sum", "none", results)))
 
 
 def run_of(*results):

@@ -3,7 +3,7 @@
 import json
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -62,6 +62,13 @@ def render(
     template: str, replays: Iterable[Replay | None], assets: Sequence[str] = (), /, **values: object
 ) -> str:
     """A whole page, with its own style sheets and scripts, and those of its replays."""
+    return "".join(render_in_pieces(template, replays, assets, **values))
+
+
+def render_in_pieces(
+    template: str, replays: Iterable[Replay | None], assets: Sequence[str] = (), /, **values: object
+) -> Iterator[str]:
+    """`render`, for a page that is too long to hold whole."""
     present = [replay for replay in replays if replay]
     styles = _once([*_assets(assets, ".css"), *(replay.style for replay in present)])
     scripts = _once([*_assets(assets, ".js"), *(replay.script for replay in present)])
@@ -70,7 +77,7 @@ def render(
         "img-src data:; base-uri 'none'; form-action 'none'"
     )
     values |= {"policy": policy, "styles": styles, "scripts": scripts, "version": __version__}
-    return _TEMPLATES.get_template(template).render(values)
+    return _TEMPLATES.get_template(template).generate(values)
 
 
 def _assets(names: Sequence[str], ending: str) -> list[str]:

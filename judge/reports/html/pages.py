@@ -8,7 +8,7 @@ from judge.api import Replay
 from judge.base.text import counted
 from judge.model import Verdict
 from judge.reports.check_text import basis_notes, remark, skipped_note, tally, title
-from judge.reports.html.document import render
+from judge.reports.html.document import render, render_in_pieces
 from judge.reports.html.notes import notes_of
 from judge.reports.scoreboard.grid import PARTIAL, left_out, legend, upright
 from judge.results.commands import MOST_COPIED, Explained
@@ -83,7 +83,7 @@ class _Board:
         return [*map(self.number_of, cell.results)]
 
 
-def check_page(report: Report) -> str:
+def check_page(report: Report) -> Iterator[str]:
     """The page of `check` and `report`: the scoreboard, and then the failures first."""
     results = sorted(report.submissions, key=lambda result: (result.ok, result.tolerated))
     rows = [(result, remark(result), notes_of(result)) for result in results]
@@ -94,7 +94,7 @@ def check_page(report: Report) -> str:
     words = {"title": title(report), "tally": tally(report), "skipped": skipped}
     words["headline"] = _outcome(report)
     words["partial"] = PARTIAL if board and is_partial(report) else ""
-    return render(
+    return render_in_pieces(
         "check.html", (), assets, report=report, rows=rows, bases=bases, board=board, **words
     )
 
