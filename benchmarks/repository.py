@@ -1,6 +1,6 @@
 """`judge check` on a repository of 1,000 submissions over 50 problems, and on a tenth of it.
 
-`python -m benchmarks.repository PROBLEMS [FEWER]` takes other sizes. Multiples of 5 compare best.
+`python -m benchmarks.repository PROBLEMS [FEWER]` takes other sizes, in multiples of 5.
 """
 
 import json
@@ -23,7 +23,7 @@ from benchmarks.harness import (
     scratch_workspace,
     usage_of,
 )
-from benchmarks.study_group import StudyGroup, write_study_group
+from benchmarks.study_group import KINDS, StudyGroup, write_study_group
 
 MOST_SLOWDOWN = 1.1
 _REPORTS = ("json", "junit", "html", "csv")
@@ -76,4 +76,7 @@ def _all(work: str, count: int, total: int) -> Row:
 
 
 if __name__ == "__main__":
-    sys.exit(print_table(rows(*map(int, sys.argv[1:]))))
+    sizes = [int(each) if each.isdecimal() else 0 for each in sys.argv[1:]]
+    if len(sizes) > 2 or not all(size and size % len(KINDS) == 0 for size in sizes):
+        sys.exit(f"give one or two numbers of problems, each a multiple of {len(KINDS)}")
+    sys.exit(print_table(rows(*sizes)))
