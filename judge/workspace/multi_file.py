@@ -42,7 +42,7 @@ def whole_submissions(
 ) -> list[Solution]:
     """The submissions that these files, found under `paths`, are a part of."""
     root, languages, rules = surroundings.root, surroundings.languages, surroundings.submissions
-    given = [Path(os.path.abspath(path)) for path in paths]
+    given = {Path(os.path.abspath(path)) for path in paths}
     is_one_program = cache(lambda folder: _is_one_program(folder, languages))
 
     def folder_of(each: Solution) -> Path | None:
@@ -55,7 +55,7 @@ def whole_submissions(
             return _below(top, each.path, is_own=False)
         if own:
             return _below(root / own, each.path, bool(problems_of) or is_one_program(root / own))
-        top = max((path for path in given if path in each.path.parents), default=root)
+        top = next((path for path in each.path.parents if path in given), root)
         return None if root.is_relative_to(top) else _below(top, each.path, is_one_program(top))
 
     files = {each.path: replace(each, folder=folder_of(each)) for each in found}

@@ -144,13 +144,11 @@ def _submissions_among(
                 continue
         found.append(replace(each, member=None if is_outside else rules.member_at(each.name)))
     # A folder that is asked for, and that the pattern leaves out whole, is still wanted.
-    asked = {
-        each: None
-        for path in named - {surroundings.root}
-        if not any(each.path.is_relative_to(path) and not each.is_skipped for each in found)
-        for each in others
-        if each.path.is_relative_to(path)
-    }
+    programs = (each.path for each in found if not each.is_skipped)
+    left_out = named - {surroundings.root}
+    if left_out and others:
+        left_out -= {place for path in programs for place in (path, *path.parents)}
+    asked = {s: None for s in others if not left_out.isdisjoint((s.path, *s.path.parents))}
     found = sorted([*found, *asked], key=lambda each: natural_key(each.label)) if asked else found
     return found, [each for each in others if each not in asked]
 
