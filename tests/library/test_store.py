@@ -7,6 +7,7 @@ import pytest
 from judge.base.errors import UserError
 from judge.base.platform import data_folder
 from judge.library.git import is_url, without_credentials
+from judge.library.lookup import LibraryCatalogue
 from judge.library.store import Libraries
 
 pytestmark = pytest.mark.quick
@@ -101,3 +102,14 @@ def test_a_store_that_can_only_be_read_unpacks_into_the_cache(libraries, monkeyp
     monkeypatch.setattr("os.access", lambda *_: False)
     reference = libraries.get("7576").folder / "correct.py"
     assert reference.is_file() and reference.is_relative_to(tmp_path / "cache")
+
+
+def test_problems_are_found_by_a_whole_title_whatever_its_signs(library):
+    titles = {1000: "A+B - 2", 1001: "A-B (2)", 1002: "A+B", 1003: "수 정렬하기 2"}
+    for number, title in titles.items():
+        library.problem(f"boj/{number}", title=title)
+    library.add()
+    titled = LibraryCatalogue().titled
+    assert [each.id for each in titled("ab2")] == ["boj/1000", "boj/1001"]
+    assert [each.id for each in titled("수정렬하기2")] == ["boj/1003"]
+    assert not titled("수정렬하기")

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import tracemalloc
 from itertools import islice
 
 import pytest
@@ -26,6 +27,8 @@ SOURCE = source(
     | {
         "impossible": IMPOSSIBLE,
         "crashing": "inf.readInt(1, 5); inf.readEoln(); abort();",
+        "long": """int n = inf.readInt(1, 100000, "N"); inf.readEoln();
+            while (n--) inf.readInt(0, 1000000, "A"), inf.readEoln();""",
         "huge": """int n = inf.readInt(1, 2000000000, "N"); inf.readEoln();
             while (n--) inf.readInt(0, 9, "A"), inf.readEoln();""",
     }
@@ -176,3 +179,15 @@ def test_words_match_their_pattern(pattern):
 @given(st.text(r"[]^-()|{},01a\*+? ", max_size=12))
 def test_any_text_is_some_pattern(text):
     assert len(parsed(text).words(Shaper(learning.PLAIN, Rng("1")), [0, 3])) == 2
+
+
+def test_a_space_holds_nothing_of_the_largest_inputs_that_it_has_drawn(space_of):
+    space = space_of("long")
+    assert space.families
+    tracemalloc.start()
+    try:
+        size = len(drawn(space, "largest-random"))
+        held, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert held < 200_000 < size

@@ -11,11 +11,13 @@ from judge.base.errors import UserError
 from judge.languages import compiler
 from judge.library.caching import prepared
 from judge.library.preparation import Preparation
+from judge.sandbox.posix.runner import PosixRunner
 from judge.session import Invocation, Monitor, open_session
 from judge.workflows.check import judging
 from judge.workflows.check.options import CheckOptions
 from judge.workflows.check.workflow import check
 from tests.libraries import FEW, RIGHT, WRONG
+from tests.repositories import Study, times
 from tests.support import JUDGE, eventually, write
 
 IDS = (1001, 1002, 1003)
@@ -76,6 +78,20 @@ def test_each_source_is_built_once_and_a_second_check_builds_nothing(group, monk
     second = results_of(folder, jobs=1)
     assert not built
     assert [(each.path, each.verdict) for each in second] == [(e.path, e.verdict) for e in first]
+
+
+def test_a_repository_is_hidden_once_and_not_for_each_problem(tmp_path, monkeypatch):
+    study = Study(tmp_path / "study", factors={"double": 2, "triple": 3, "untried": 4})
+    study.add({"week1/kim/double.py": times(2), "week1/kim/triple.py": times(3)})
+    hidden, hide = Counter(), PosixRunner.hide
+
+    def counted(self, paths):
+        hidden.update(paths := list(paths))
+        hide(self, paths)
+
+    monkeypatch.setattr(PosixRunner, "hide", counted)
+    assert [each.verdict for each in results_of(study.root, jobs=1)] == ["AC", "AC"]
+    assert hidden[study.root / "problems" / "untried"] == 1
 
 
 def test_a_long_check_tells_how_far_it_is_before_its_first_result(group, monkeypatch):
