@@ -216,3 +216,14 @@ def test_shards_are_merged_into_one_sheet(tmp_path, runner):
     code, log = runner.run(tmp_path, {"merge": "shards", "csv": "results/grades.csv"})
     assert code == 1, log
     assert [row[:3] for row in sheet(tmp_path)[1:]] == [["a", "100", "0"], ["b", "100", "0"]]
+
+
+@pytest.mark.parametrize("folders", [("1/1", "1/2", "2/1"), ("hw", "hw/a", "lab/a")])
+def test_workspaces_whose_ids_have_several_levels(tmp_path, runner, contents, folders):
+    study = Study(tmp_path / "study", f"problems: {list(folders)}\n", {})
+    for factor, folder in enumerate(folders, 2):
+        study.problem(folder, factor)
+        study.add({f"{folder}/solutions/kim.py": times(factor)})
+    before = contents(study.root)
+    code, log = runner.run(study.root, {})
+    assert (code, log.count("2 of 2 cases"), contents(study.root)) == (0, 3, before), log

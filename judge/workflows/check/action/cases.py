@@ -31,6 +31,8 @@ def hidden_by_name(
             if (usual := workspace.root / CASES) in needed:
                 shown = display_path(usual)
                 warn(f"a judge.yaml or a link names a file in {shown}/, so that keeps its name.")
+            elif any(id.startswith(f"{other}/") for other in workspaces):
+                warn(f"{id} lies in another workspace, so its {CASES}/ keeps its name.")
             elif usual.is_dir():
                 # At the same depth, so that relative links still hold.
                 places[id] = usual.with_name(f".{CASES}-{os.urandom(12).hex()}")
@@ -39,8 +41,8 @@ def hidden_by_name(
                 stack.callback(places[id].rename, usual)
         if isinstance(surroundings, Repository) and places:
             folder = Path(stack.enter_context(TemporaryDirectory()), os.urandom(12).hex())
-            folder.mkdir()
             for id, place in places.items():
+                (folder / id).parent.mkdir(parents=True, exist_ok=True)
                 (folder / id).symlink_to(place)
             yield folder
         else:
