@@ -129,6 +129,11 @@ def read_name(name: str, more_sites: Container[str] = ()) -> PathName:
     return PathName(name, named, tuple(numbers), tuple(words), bool(_ELSEWHERE.search(text)))
 
 
+def is_site_in_full(name: str) -> bool:
+    """Whether a name is a site's and nothing else. A short one may be a person's initials."""
+    return len(name) > 3 and bool(_SITE.fullmatch(folded(name)))
+
+
 def _site(word: str, more_sites: Container[str]) -> str | None:
     if word in more_sites:
         return word

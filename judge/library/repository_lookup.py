@@ -12,7 +12,7 @@ from judge.base.errors import FileError, UserError
 from judge.base.text import composed, listed
 from judge.library.entry import Entry
 from judge.library.lookup import LibraryCatalogue, asked_for, naming_of
-from judge.library.path_words import BOJ, PathName, read_name, squeezed
+from judge.library.path_words import BOJ, PathName, is_site_in_full, read_name, squeezed
 from judge.library.paths import Naming, telling_part, without_ending
 from judge.library.store import HOW_TO_ADD
 from judge.library.workspace_names import WorkspaceNames
@@ -126,12 +126,12 @@ class RepositoryLookup:
         if top.name == UPLOAD or not path.is_relative_to(top) or path == top:
             return [*telling_part(path).parts] or ["_"]
         name = composed(path.relative_to(top).as_posix())
-        names, (_, member, problem) = name.split("/"), rules.read(name)
+        names, (owner, member, problem) = name.split("/"), rules.read(name)
         if problem:
             sites = [each for each in names[: problem.level] if read_name(each).sites]
             is_file = problem.level == len(names) - 1
             return [*sites[-1:], problem.text + (path.suffix if is_file else "")]
-        if not member:
+        if not member or (owner not in rules.members and is_site_in_full(member.text)):
             return names
         own = names[member.level]
         names[member.level] = f"{own[: member.start]} {own[member.end :]}"

@@ -1,7 +1,8 @@
 """The workspaces of a repository that a path spells by name."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from judge.library.path_words import PLAIN_WORD, read_name, tokens_of
@@ -11,6 +12,8 @@ _ATTEMPT = re.compile(
     "attempt|final|copy|fix(ed)?|ver(sion)?|my|re|again|opt|optimi[sz]ed|bruteforce|dp|[bd]fs"
     "|greedy|recursive|iterative|week|day|hw|homework|lab|assignment|submission|복사본|최종|주차|과제"
 )
+#: A name that every week or contest gives anew.
+_LABEL = re.compile("(?:problem|task)?[a-z]|(?:[pq]|prob(?:lem)?|task|ex)?[0-9]{1,2}")
 
 
 class Spelling(NamedTuple):
@@ -25,9 +28,9 @@ class Spelling(NamedTuple):
 class WorkspaceNames:
     """Case, signs and leading zeros don't count: `RangeSum` and `range_sum` spell `range-sum`."""
 
-    def __init__(self, ids: Iterable[str]) -> None:
-        self._ids: dict[str, list[str]] = {}
-        for id in ids:
+    def __init__(self, folders: Mapping[str, Path]) -> None:
+        self._folders, self._ids = folders, dict[str, list[str]]()
+        for id in folders:
             self._ids.setdefault(_key(id.rpartition("/")[2]), []).append(id)
 
     def spelled(self, names: Sequence[str]) -> Spelling:
@@ -40,6 +43,7 @@ class WorkspaceNames:
                 ids = self._ids[_joined(words[start:end])]
                 # Of `week1/a` and `week2/a`, it is the one whose other folders are there too.
                 fitting = [id for id in ids if keys.issuperset(map(_key, id.split("/")[:-1]))]
+                fitting = [id for id in fitting if not self._is_of_another_week(id, keys)]
                 # As `a_b` and `a+b` differ, though only in signs.
                 fitting = [id for id in fitting if id.rpartition("/")[2] == name] or fitting
                 if fitting and _stands_alone(name, words, start, end):
@@ -47,6 +51,13 @@ class WorkspaceNames:
                 else:
                     mentioned += ids
         return Spelling([*dict.fromkeys(named)], [*dict.fromkeys(mentioned)])
+
+    def _is_of_another_week(self, id: str, keys: set[str]) -> bool:
+        """`week2/kim/b.py` is not for `week1/b`, even while that is the only `b`."""
+        above, own = map(_key, self._folders[id].parts[-2:])
+        if above in keys or not (_LABEL.fullmatch(own) and re.search(r"\D\d|\d\D", above)):
+            return False
+        return re.sub(r"\d+", "0", above) in {re.sub(r"\d+", "0", key) for key in keys}
 
     def _runs(self, words: Sequence[str]) -> list[tuple[int, int]]:
         """Where the words spell an id, unless that is part of a longer one."""

@@ -67,6 +67,12 @@ class Pattern:
             for span in _spans(parts[at], placeholder, names, level)
         ]
 
+    def matches_file(self, name: str, member: NamePart) -> bool:
+        """Whether, with that member, it matches the file itself and not just a folder above it."""
+        at = next(at for at, part in enumerate(self.parts) if MEMBER in part)
+        rest = _names(name)[member.level + 1 :]
+        return len(rest) in _reach(self.parts[at + 1 :], rest)
+
     def expand(self, top: Path) -> list[Path]:
         """What it matches under a folder. `**` enters no link."""
         return sorted(set(_on_disk(top, self.parts)))
@@ -133,7 +139,9 @@ def _spans(part: str, placeholder: str, names: Sequence[str], level: int) -> lis
     starts = _places(text, lambda at: fnmatchcase(text[:at], before))
     ends = _places(text, lambda at: fnmatchcase(text[at:], after))
     found = [NamePart(level, i, j, text[i:j]) for i in starts for j in ends if text[i:j].strip()]
-    return sorted(found, key=lambda span: len(span.text))
+    # `j.doe.py` and `j.smith.py` are two people's. `.txt` is what an editor adds to an ending.
+    ending = name.removesuffix(".txt").rfind(".") if is_file and after == ".*" else None
+    return sorted(found, key=lambda span: (span.end != ending, len(span.text)))
 
 
 def _places(text: str, is_right: Callable[[int], bool]) -> list[int]:

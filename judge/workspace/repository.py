@@ -107,8 +107,9 @@ class Repository:
             return True
         if (id := self.id_around(path)) is None:
             return False
-        first = path.relative_to(self.folders[id]).parts[:1]
-        return first == (CASES,) or not (span or first == (SOLUTIONS,))
+        inside = path.relative_to(self.folders[id]).parts
+        is_named = self.submissions.names_level(name.as_posix(), len(name.parts) - len(inside))
+        return inside[:1] == (CASES,) or not (span or is_named or inside[:1] == (SOLUTIONS,))
 
     def give_languages(self, workspace: Workspace) -> None:
         """Gives a problem these headers, and these `languages` if it has none of its own."""
@@ -193,8 +194,10 @@ def _by_id(root: Path, folders: Iterable[Path]) -> dict[str, Path]:
     paths = {each: Path(os.path.relpath(each, root)).parts for each in folders}
     ends = Counter(parts[at:] for parts in paths.values() for at in range(len(parts)))
 
-    def id_of(parts: tuple[str, ...]) -> str:
+    def id_of(parts: tuple[str, ...]) -> tuple[str, ...]:
         own = (parts[at:] for at in reversed(range(len(parts))) if ends[parts[at:]] == 1)
-        return composed("/".join(next(own, parts)))
+        return next(own, parts)
 
-    return {id_of(parts): folder for folder, parts in paths.items()}
+    # `2` beside `2/1` could not each have a folder under --cases.
+    ends.update([id[:at] for id in map(id_of, paths.values()) for at in range(1, len(id))])
+    return {composed("/".join(id_of(parts))): folder for folder, parts in paths.items()}

@@ -36,6 +36,11 @@ class SubmissionRules:
         """Whether a folder, or a link to one, could have submissions in it."""
         return any(each.leads_into(folder) for each in self.patterns) and not self.ignores(folder)
 
+    def names_level(self, name: str, level: int) -> bool:
+        """Whether a pattern covers a file by a part for each of its names down to that level."""
+        deep = (each for each in self.patterns if 0 <= level < len(each.parts))
+        return any("**" not in each.parts[: level + 1] and each.match(name) for each in deep)
+
     def ignores(self, name: str) -> bool:
         return any(each.match(name) for each in self.ignored)
 
@@ -54,7 +59,7 @@ class SubmissionRules:
     def read(self, name: str) -> Reading:
         """By the first pattern that matches, unless a later one finds one of `members`."""
         patterns = [each for each in self.patterns if each.match(name)]
-        spans = [(each, span) for each in patterns for span in each.spans(name, MEMBER)]
+        spans = [(each, span) for each in patterns for span in self._member_spans(each, name)]
         known = [(each, span) for each, span in spans if _key(span.text) in self._roster]
         if not (patterns and spans):
             problems = (span for each in patterns for span in each.spans(name, PROBLEM))
@@ -63,6 +68,13 @@ class SubmissionRules:
         pattern, span = max(known, key=lambda found: len(found[1].text), default=spans[0])
         problem = next(iter(pattern.spans(name, PROBLEM, span.text)), None)
         return Reading(self._roster.get(_key(span.text), span.text.strip()), span, problem)
+
+    def _member_spans(self, pattern: Pattern, name: str) -> list[NamePart]:
+        """`**/{member}_*` means the file in `7576_tomato/kim_7576.py`, unless folders are whole."""
+        spans = pattern.spans(name, MEMBER)
+        if self.multi_file:
+            return spans
+        return sorted(spans, key=lambda span: not pattern.matches_file(name, span))
 
     @cached_property
     def _roster(self) -> dict[str, str]:

@@ -107,7 +107,29 @@ def test_folders_of_one_name_are_told_apart_by_those_above(tmp_path):
     lookup = lookup_in(tmp_path, ["week1/a", "week2/a", "week2/b"], "problems/*/*")
     named = [lookup.named_by(tmp_path / f"week{n}/kim/a.py").workspace for n in (1, 2, 3)]
     assert named == ["week1/a", "week2/a", UNKNOWN]
-    assert lookup.named_by(tmp_path / "week1/kim/b.py").workspace == "b"
+
+
+@pytest.mark.parametrize(
+    ("path", "problem"),
+    [
+        ("week2/kim/b.py", "b"),
+        ("week02/kim/b.py", "b"),
+        ("week/kim/b.py", "b"),
+        ("week1/kim/b.py", UNKNOWN),
+        ("week3/kim/p1.py", UNKNOWN),
+        ("week3/kim/sum.py", "sum"),
+    ],
+)
+def test_a_letter_or_a_number_is_for_its_own_week(tmp_path, path, problem):
+    lookup = lookup_in(tmp_path, ["week2/b", "week2/p1", "week2/sum"], "problems/*/*")
+    assert lookup.named_by(tmp_path / path).workspace == problem
+
+
+def test_a_folder_with_a_sites_name_is_no_member_unless_the_roster_says_so(tmp_path):
+    lookup = lookup_in(tmp_path, ["boj-1000"], submissions="{member}/**", more="members: [euler]")
+    paths = "SWEA/1000.py", "프로그래머스/1000.py", "SW/1000.py", "euler/1000.py"
+    named = [lookup.named_by(tmp_path / path).workspace for path in paths]
+    assert named == [UNKNOWN, UNKNOWN, "boj-1000", "boj-1000"]
 
 
 @pytest.mark.parametrize(

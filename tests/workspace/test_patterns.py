@@ -26,7 +26,12 @@ def rules(*texts, members=()):
         ("./week*\\{ Member }\\**", "week1/kim/a.py", "kim"),
         ("/{member}/**", "kim/2023_11/1102/BOJ_2485_가로수.java", "kim"),
         ("*/{member}", "sum/kim.py", "kim"),
-        ("*/{member}.*", "sum/kim.v2.py", "kim"),
+        ("*/{member}.*", "sum/j.doe.py", "j.doe"),
+        ("*/{member}.*", "sum/kim.py.txt", "kim"),
+        ("*_{member}.*", "boj_7576. 토마토_minsu.py", "minsu"),
+        ("BOJ/**/{member}_*", "BOJ/1000_5000/KM_2805.java", "KM"),
+        ("**/{member}/*", "week1/kim/sum.py", "kim"),
+        ("**/{member}_*", "week1/kim_sum/main.py", "kim"),
         ("*/{member}.py", "sum/j.kim.py", "j.kim"),
         ("week*/*/*_{member}.*", "week8/Group4/boj4179_kim8541.py", "kim8541"),
         ("**/*_{member}.*", "a/b/BOJ_2485_가로수_김민수.java", "김민수"),
@@ -63,9 +68,14 @@ def test_a_path_that_does_not_fit(pattern, path):
 def test_the_roster_tells_where_a_name_ends_and_how_it_is_spelt():
     known = rules("*_{member}.*", members=["Kim_Min_Su", "su"])
     assert known.member_at("7576_kim_min_su.py") == "Kim_Min_Su"
-    assert known.member_at("7576_su.py") == "su"
+    assert known.member_at("7576_su.py") == known.member_at("7576_su.v2.py") == "su"
     assert known.member_at("7576_lee.py") == "lee"
     assert rules("**/{member}/**", members=["kim"]).member_at("a/b/kim/c/d.py") == "kim"
+
+
+def test_a_folder_that_is_one_submission_tells_the_member_of_all_its_files():
+    folders = SubmissionRules([Pattern("**/{member}_*")], multi_file=True)
+    assert folders.member_at("week1/kim_sum/my_tools.py") == "kim"
 
 
 def test_the_first_pattern_that_fits_gives_the_member():

@@ -32,6 +32,8 @@ def load(problem: Problem, solutions: list[Solution], reveal: bool) -> Loaded:
     loaded = Loaded(problem, *withholding.split_cases(problem, reveal))
     if solutions and problem.workspace.config.scored_groups:
         _warn_of_empty_groups(problem, loaded.cases)
+    elif solutions and problem.is_listed:
+        _warn_of_unmade_cases(problem, loaded.cases)
     # Without the checker's compiler, no solution can be judged.
     if solutions and (checker := problem.roles.checker_program):
         problem.session.builder.toolchain(checker.program.source.language)
@@ -46,6 +48,14 @@ def _warn_of_empty_groups(problem: Problem, cases: list[Case]) -> None:
     if empty := [name for name, is_empty in groups.items() if is_empty]:
         lack = f"{problem.workspace.name} has no cases in {listed(empty)}"
         problem.monitor.warn(f"{lack}, so points may be missing; {problem.how_to_fill(empty[0])}")
+
+
+def _warn_of_unmade_cases(problem: Problem, cases: list[Case]) -> None:
+    """The heading counts the hidden cases of all problems together, and so would not tell."""
+    roles = problem.roles
+    if all(case.is_sample for case in cases) and roles.has_generator and roles.has_reference:
+        lack = f"{problem.id} is judged on its samples alone, so a wrong program may pass"
+        problem.monitor.warn(f"{lack}; `{problem.command('gen')}` makes hidden cases")
 
 
 def judged(

@@ -113,6 +113,8 @@ def _on_disk(
             stray = set(others)
             found = [each for each in changed if each not in stray]
             others = [each for each in changed if each in stray]
+    if rules.members:
+        _warn_of_strangers(invocation, found, rules.members)
     if others:
         some = listed([each.label for each in others], 3)
         cause = f"{counted(len(others), 'program')} outside `submissions` won't be judged: {some}"
@@ -161,6 +163,16 @@ def _with_one_spelling(
     usual = {name.casefold(): name for name in sorted(uses, key=lambda name: (uses[name], name))}
     spelled = [replace(s, member=usual.get((s.member or "").casefold(), s.member)) for s in found]
     return spelled, tuple(dict.fromkeys((*roster, *sorted(usual.values(), key=natural_key))))
+
+
+def _warn_of_strangers(
+    invocation: Invocation, found: Sequence[Solution], roster: Sequence[str]
+) -> None:
+    """A mistyped name leaves its owner's cell empty."""
+    names = {each.member for each in found if each.member and not each.is_skipped} - {*roster}
+    if names:
+        some = listed([*map(repr, sorted(names, key=natural_key))])
+        invocation.monitor.warn(f"`members` in judge.yaml doesn't list {some}")
 
 
 def _choose(

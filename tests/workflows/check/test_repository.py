@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 
 import pytest
@@ -285,3 +286,28 @@ def test_a_report_on_a_redirected_standard_output_overwrites_nothing(study):
         subprocess.run(command, cwd=study.root, stdout=log, check=True)
     text = (study.root / "../log").read_text()
     assert text.startswith("Study, ") and "\ufeffmember," in text and "2 accepted" in text
+
+
+def test_a_name_that_the_roster_lacks_is_warned_of(study):
+    study.add({"judge.yaml": CONFIG + "members: [Kim, lee]\n", "week1/lea/double.py": times(2)})
+    done = study.judge("check")
+    assert (done.returncode, "`members` in judge.yaml doesn't list 'lea'\n" in done.stderr) == (
+        0,
+        True,
+    )
+
+
+def test_a_problem_whose_hidden_cases_are_not_made_is_warned_of(study):
+    config = "name: Triple\nreference: ref.py\ninput: N\nconstraints: 1 <= N <= 1e12\n"
+    study.add({"problems/triple/judge.yaml": config, "problems/triple/ref.py": times(3)})
+    assert "samples alone" not in study.judge("check").stderr
+    shutil.rmtree(study.root / "problems/triple/cases/hidden")
+    assert "triple is judged on its samples alone" in study.judge("check").stderr
+
+
+def test_a_pattern_with_no_member_may_name_a_folder_in_the_workspaces(study):
+    patterns = '["week*/{member}/**", "problems/*/answers/**", "problems/**"]'
+    study.add({"judge.yaml": f"problems: [problems/*]\nsubmissions: {patterns}\n"})
+    study.add({"problems/double/answers/a.py": times(3), "problems/double/draw.py": ""})
+    code, placed = study.placed()
+    assert (code, placed.keys() - KIM.keys()) == (1, {"problems/double/answers/a.py"})
