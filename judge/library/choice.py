@@ -143,7 +143,7 @@ def open_choice(
     else:
         workspace = session.invocation.workspace(cases_folder)
     if repository:
-        repository.give_languages(workspace)
+        repository.adopt(workspace)
     return replace(session.open(workspace), id=choice.id)
 
 

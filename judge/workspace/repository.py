@@ -111,9 +111,10 @@ class Repository:
         is_named = self.submissions.names_level(name.as_posix(), len(name.parts) - len(inside))
         return inside[:1] == (CASES,) or not (span or is_named or inside[:1] == (SOLUTIONS,))
 
-    def give_languages(self, workspace: Workspace) -> None:
-        """Gives a problem these headers, and these `languages` if it has none of its own."""
+    def adopt(self, workspace: Workspace) -> None:
+        """Gives a problem its neighbours, these headers, and these `languages` if it has none."""
         config = workspace.config
+        workspace.neighbours = [each for each in self._ids if each != workspace.root]
         if self.language_keys or self.include:
             own = config.languages, config.path
             changes, path = own if config.languages else (self.language_keys, self.path)

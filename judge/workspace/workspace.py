@@ -66,6 +66,8 @@ class Workspace:
         self.cases_folder = cases_folder or self.root / CASES
         #: The group that `within` has narrowed it to, if any.
         self.group = ""
+        #: The folders of its repository's other workspaces, from which a solution gets no header.
+        self.neighbours: Iterable[Path] = ()
         self.languages = Languages(
             config.languages, config.path, config.include, config.language_of
         )
@@ -120,7 +122,7 @@ class Workspace:
         return found
 
     def _private_places(self, solution: Path) -> list[Path]:
-        places = [self.root / CASES, self.root / SOLUTIONS, *self._secrets]
+        places = [self.root / CASES, self.root / SOLUTIONS, *self._secrets, *self.neighbours]
         reference = self.config.reference
         # Among the solutions, a header of the reference's name is as much theirs.
         is_apart = reference and not reference.is_relative_to(self.root / SOLUTIONS)

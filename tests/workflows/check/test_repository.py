@@ -9,7 +9,7 @@ import pytest
 
 from tests.libraries import FEW, RIGHT, WRONG
 from tests.repositories import CONFIG, SECRET, Study, times
-from tests.support import JUDGE, ROOT
+from tests.support import JUDGE, ROOT, needs
 
 KIM = {"week1/kim/double.py": times(2), "week2/kim/triple/main.py": times(3)}
 LEE = {"week1/lee/double.py": times(3)}
@@ -311,3 +311,12 @@ def test_a_pattern_with_no_member_may_name_a_folder_in_the_workspaces(study):
     study.add({"problems/double/answers/a.py": times(3), "problems/double/draw.py": ""})
     code, placed = study.placed()
     assert (code, placed.keys() - KIM.keys()) == (1, {"problems/double/answers/a.py"})
+
+
+@needs("g++")
+def test_a_solution_gets_no_header_of_another_problem(study):
+    study.add({"judge.yaml": CONFIG + "include: [.]\n", "lib/all.h": "#error shared\n"})
+    study.add({"problems/triple/ref.h": f"#error {SECRET}\n"})
+    study.add({"week1/lee/double.cpp": '#include "lib/all.h"\n#include "problems/triple/ref.h"\n'})
+    shown = study.judge("check", "week1/lee").stdout
+    assert "#error shared" in shown and str(SECRET) not in shown
