@@ -1,12 +1,11 @@
 """The table of members by problems, with each one's best result."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from judge.base.text import natural_key
+from judge.base.text import composed, natural_key
 from judge.model import Verdict
 from judge.results.solutions import (
     FULL_SCORE,
@@ -140,10 +139,10 @@ def scoreboard(report: Report) -> Scoreboard:
     found = defaultdict(lambda: defaultdict(list))
     for result in report.submissions:
         if name := row_of(result):
-            found[_composed(name)][result.problem].append(result)
+            found[composed(name)][result.problem].append(result)
     empty = ScoreCell(Standing.NOT_CHECKED if is_partial(report) else Standing.MISSING)
     rows = []
-    for name in dict.fromkeys((*map(_composed, report.members), *sorted(found, key=natural_key))):
+    for name in dict.fromkeys((*map(composed, report.members), *sorted(found, key=natural_key))):
         own = found[name]
         cells = (cell_of(own[each.id]) if each.id in own else empty for each in problems)
         rows.append(ScoreRow(name, tuple(cells), tuple(own[None])))
@@ -202,8 +201,3 @@ def _row_naming(report: Report) -> Callable[[SolutionResult], str | None]:
     if len(problems) > 1 and not _share_paths(report):
         return lambda _: EVERYONE
     return lambda result: result.path
-
-
-def _composed(name: str) -> str:
-    """macOS spells a Korean name letter by letter, and Excel on Windows would show it so."""
-    return unicodedata.normalize("NFC", name)

@@ -143,11 +143,17 @@ class Workspace:
         patterns = config.submissions or [Pattern(SOLUTIONS)]
         return SubmissionRules(patterns, config.ignore, config.members, config.multi_file)
 
+    @property
+    def plugin_path(self) -> Path | None:
+        """Where its plug-in is, if it has one and that is not an installed module."""
+        name = self.config.plugin
+        return self.root / f"{name.removesuffix('.py')}.py" if name else None
+
     @cached_property
     def own_files(self) -> set[Path]:
         """Its cases, roles and headers, but for a reference that is one of the solutions."""
         config, root = self.config, self.root
-        plugin = [root / f"{config.plugin.removesuffix('.py')}.py"] if config.plugin else []
+        plugin = filter(None, [self.plugin_path])
         places = root / CASES, self.cases_folder, *config.programs, *plugin, *config.include
         paths = {Path(os.path.abspath(each)) for each in places} - {root, *root.parents}
         return {path for path in paths if not path.is_relative_to(root / SOLUTIONS)}

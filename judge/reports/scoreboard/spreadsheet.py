@@ -3,10 +3,9 @@
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Iterator
 
-from judge.base.text import listed
+from judge.base.text import composed, listed
 from judge.reports.escaping import escape_line
 from judge.reports.terminal import number_words
 from judge.results.scoreboard import Scoreboard, ScoreCell, ScoreRow, Standing
@@ -71,4 +70,4 @@ def _is_misread(name: str) -> bool:
 
 
 def _as_text(text: str) -> str:
-    return _FORMULA.sub(r"\1'", escape_line(unicodedata.normalize("NFC", text)))
+    return _FORMULA.sub(r"\1'", escape_line(composed(text)))

@@ -3,13 +3,13 @@
 import os
 import re
 import subprocess
-import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from judge.base.errors import FileError, UserError
+from judge.base.text import composed
 from judge.languages.headers import included_names
 from judge.languages.source import HEADER_SUFFIXES
 from judge.workspace.repository import Repository
@@ -78,7 +78,7 @@ def has_changed(folder: Path, ref: str) -> bool:
 
 def _composed(path: Path) -> Path:
     """macOS may store a Korean name letter by letter, where git reports whole syllables."""
-    return Path(unicodedata.normalize("NFC", str(path)))
+    return Path(composed(str(path)))
 
 
 def git_top(path: Path) -> Path:

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import astuple
@@ -10,7 +9,7 @@ from pathlib import Path
 
 from judge import __version__
 from judge.base.errors import JudgeError, UserError
-from judge.base.text import to_bytes
+from judge.base.text import composed, to_bytes
 from judge.languages.source import read_code, read_header
 from judge.library.choice import Choice, cases_folders, open_choice
 from judge.model import Case
@@ -115,7 +114,7 @@ def _headers_under(top: Path, workspace: Path) -> Iterator[tuple[bytes, bytes]]:
 
 
 def _portable(name: str) -> bytes:
-    return to_bytes(unicodedata.normalize("NFC", name))
+    return to_bytes(composed(name))
 
 
 def _digest(pieces: Iterable[bytes], separator: bytes = b"\0") -> bytes:

@@ -61,11 +61,10 @@ class ProblemFiles:
                 names = {name for text in source.files.values() for name in included_paths(text)}
                 beside = {each.parent for each in (program, *source.headers.values())}
                 self._files |= {_real(top / name) for top in (*beside, *include) for name in names}
-        if plugin := config.plugin:
+        if file := workspace.plugin_path:
             with suppress(UserError):
-                self._add_imports(root, f"import {plugin}")
+                self._add_imports(root, f"import {config.plugin}")
             with suppress(UserError):
-                file = _plugin_file(workspace)
                 self._add_imports(file.parent, read_code(file))
 
     def _add_include(self, root: Path, folders: tuple[Path, ...]) -> None:
@@ -104,8 +103,7 @@ def sound_workspaces(surroundings: Workspace | Repository) -> dict[str, Workspac
 def named_files(workspace: Workspace) -> Iterator[Path]:
     """The roles, the statement and the tools that its judge.yaml names."""
     config = workspace.config
-    plugin = _plugin_file(workspace) if config.plugin else None
-    yield from filter(None, (*config.programs, config.statement, plugin))
+    yield from filter(None, (*config.programs, config.statement, workspace.plugin_path))
     yield from _tools(workspace.root, config.languages)
 
 
@@ -120,10 +118,6 @@ def _tools(root: Path, languages: Mapping[str, object]) -> Iterator[Path]:
     """Any word under `languages` that has a slash may be the path of a tool."""
     places = (root / word for word in _words(languages) if "/" in word and "\0" not in word)
     return (place for place in places if not _real(root).is_relative_to(_real(place)))
-
-
-def _plugin_file(workspace: Workspace) -> Path:
-    return workspace.root / f"{str(workspace.config.plugin).removesuffix('.py')}.py"
 
 
 def _words(value: object) -> Iterator[str]:
