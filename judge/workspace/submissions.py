@@ -57,15 +57,17 @@ class SubmissionRules:
         return None
 
     def read(self, name: str) -> Reading:
-        """By the first pattern that matches, unless a later one finds one of `members`."""
+        """By the first pattern that matches, unless only a later one finds one of `members`."""
         patterns = [each for each in self.patterns if each.match(name)]
         spans = [(each, span) for each in patterns for span in self._member_spans(each, name)]
         known = [(each, span) for each, span in spans if _key(span.text) in self._roster]
         if not (patterns and spans):
             problems = (span for each in patterns for span in each.spans(name, PROBLEM))
             return Reading(problem_span=next(problems, None))
-        # Of "kim" and "min_kim", the longer is meant.
-        pattern, span = max(known, key=lambda found: len(found[1].text), default=spans[0])
+        pattern, first = (known or spans)[0]
+        # Of "kim" and "min_kim" in the same name, the longer is meant.
+        rivals = (span for each, span in known if each is pattern and span.level == first.level)
+        span = max(rivals, key=lambda span: len(span.text), default=first)
         problem = next(iter(pattern.spans(name, PROBLEM, span.text)), None)
         return Reading(self._roster.get(_key(span.text), span.text.strip()), span, problem)
 

@@ -84,6 +84,13 @@ def test_the_first_pattern_that_fits_gives_the_member():
     assert both.member_at("extra/a_lee.py") == "lee"
 
 
+def test_a_longer_name_of_the_roster_elsewhere_in_the_path_takes_no_file():
+    both = rules("week*/**/{member}/**", "**/*_{member}.*", members=["kim", "minsu"])
+    assert both.member_at("week1/kim/like_minsu.py") == "kim"
+    assert both.member_at("week1/kim/minsu/a.py") == "kim"
+    assert both.member_at("week1/all/a_minsu.py") == "minsu"
+
+
 def test_the_problem_is_what_the_member_leaves():
     reading = rules("{problem}_{member}.*").read("range_sum_kim.py")
     assert (reading.problem_span.text, reading.member) == ("range_sum", "kim")
