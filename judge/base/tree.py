@@ -127,6 +127,25 @@ def uploads_tree(file: Path | IO[bytes], label: str, limit_mb: int) -> Iterator[
         yield _Uploads(archive, label, limit_mb).tree()
 
 
+def uploads_folder(root: Path) -> Tree:
+    """The same for such a zip that has been unpacked."""
+    files, left_out, pending = dict[str, Content | None](), list[str](), [root]
+    while pending:
+        with accessing(folder := pending.pop()):
+            paths = list(folder.iterdir())
+        _check_count(display_path(root), len(files) + len(left_out) + len(paths))
+        for path in paths:
+            name, is_link = decoded_name(os.fsencode(path.relative_to(root))), path.is_symlink()
+            if _is_uploaded_clutter(name):
+                left_out.append(name)
+            elif path.is_dir() and not is_link:
+                left_out.append(f"{name}/")
+                pending.append(path)
+            else:
+                files[name] = file_content(path) if path.is_file() and not is_link else None
+    return replace(_tree(display_path(root), files), left_out=tuple(left_out))
+
+
 def _opened(file: Path | IO[bytes], label: str) -> zipfile.ZipFile:
     try:
         return zipfile.ZipFile(file)
@@ -224,10 +243,7 @@ class _Uploads(_Zip):
         entries, left_out = defaultdict(list), []
         for member in self._archive.infolist():
             name = self._name(member)
-            # Moodle starts a folder's name with the student's, and some have "." for a first name.
-            if _is_file(name) and not any(
-                map(is_clutter, re.sub(r"(^|/)\. ", "", name).split("/"))
-            ):
+            if _is_file(name) and not _is_uploaded_clutter(name):
                 entries[name].append(member)
             else:
                 left_out.append(name)
@@ -246,6 +262,12 @@ class _Uploads(_Zip):
 
 def _is_file(name: str) -> bool:
     return bool(name) and not name.endswith("/")
+
+
+def _is_uploaded_clutter(name: str) -> bool:
+    # Moodle starts a folder's name with the student's, and some have "." for a first name.
+    parts = (part for part in name.split("/") if not re.match(r"\.( |[^_].*_assignsubm)", part))
+    return any(map(is_clutter, parts))
 
 
 def _is_link(member: zipfile.ZipInfo) -> bool:

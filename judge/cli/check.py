@@ -52,7 +52,7 @@ def command(invocation: Invocation, outputs: Outputs, **given: Any) -> int:
     Of a case that is not a sample, only the verdict and the time are shown.
     A PATH may be a zip of a class's submissions, as Moodle and Canvas give it.
     """
-    asked = CheckOptions(**given)
+    asked = CheckOptions(**given, is_one_students=outputs.gradescope is not None)
     if os.environ.get("PRE_COMMIT") and asked.paths:
         return _check_as_hook(invocation, outputs, asked)
     return check_and_print(invocation, outputs, asked)

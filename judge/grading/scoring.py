@@ -8,6 +8,7 @@ from judge.base.text import listed
 from judge.model import Verdict
 from judge.results.solutions import CaseResult, GroupScore, Points, SolutionResult, total
 from judge.workspace.groups import Group, groups_around
+from judge.workspace.layout import SAMPLE
 
 _MOST_NAMES = 3
 
@@ -22,6 +23,9 @@ def with_groups(
     for name in stored:
         for around in cases.keys() & groups_around(name):
             cases[around].append(ran.get(name))
+    if SAMPLE not in groups and not cases.get(SAMPLE):
+        # As with --cases, after `gen --out`: there is no sample to fail.
+        cases.pop(SAMPLE, None)
     failed = {name for name, own in cases.items() if not (own and all(map(_is_passed, own)))}
     scores = []
     for name, group in groups.items():

@@ -97,9 +97,9 @@ class SolutionFolder:
         self._program = ProgramFiles(self._texts, languages)
 
     @property
-    def mains(self) -> int:
-        """How many of its files are programs in their own right."""
-        return sum(map(self._program.has_main, self._program.languages))
+    def mains(self) -> list[Path]:
+        """Those of its files that are programs in their own right."""
+        return [self._folder / n for n in self._program.languages if self._program.has_main(n)]
 
     def language(self) -> Language:
         """That of the file that it starts in."""

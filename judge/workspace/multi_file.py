@@ -39,6 +39,7 @@ def whole_submissions(
     surroundings: Surroundings,
     paths: Sequence[Path],
     problems_of: ProblemsOf | None = None,
+    is_one_students: bool = False,
 ) -> list[Solution]:
     """The submissions that these files, found under `paths`, are a part of."""
     root, languages, rules = surroundings.root, surroundings.languages, surroundings.submissions
@@ -56,7 +57,9 @@ def whole_submissions(
         if own:
             return _below(root / own, each.path, bool(problems_of) or is_one_program(root / own))
         top = next((path for path in each.path.parents if path in given), root)
-        return None if root.is_relative_to(top) else _below(top, each.path, is_one_program(top))
+        if root.is_relative_to(top):
+            return None
+        return _below(top, each.path, is_one_students or is_one_program(top))
 
     files = {each.path: replace(each, folder=folder_of(each)) for each in found}
     asked = {place for path in files for place in (path, *path.parents)}
@@ -66,14 +69,20 @@ def whole_submissions(
                 continue
             if not (rules.ignores(each.name) or surroundings.is_problem_file(each.path)):
                 files[each.path] = replace(each, folder=folder, member=member)
-    every = as_folders(list(files.values()), languages, problems_of)
+    every = as_folders(list(files.values()), languages, problems_of, is_one_students)
     return [each for each in every if (each.folder or each.path) in asked]
 
 
 def as_folders(
-    found: Sequence[Solution], languages: Languages, problems_of: ProblemsOf | None = None
+    found: Sequence[Solution],
+    languages: Languages,
+    problems_of: ProblemsOf | None,
+    is_handed_in: bool,
 ) -> list[Solution]:
-    """One solution in place of the files of each `folder`, or of each problem's folder in it."""
+    """One solution in place of the files of each `folder`, or of each problem's folder in it.
+
+    `is_handed_in`: a folder holds one assignment's work, and no odds and ends.
+    """
     by_folder = defaultdict(list)
     for each in found:
         inside = each.path.relative_to(each.folder).parts if each.folder else ()
@@ -87,7 +96,11 @@ def as_folders(
         named = dict(zip(asked, problems_of(asked), strict=True)) if asked else {}
     for folder, files in by_folder.items():
         assert folder
-        result += _split(folder, files, languages, named)
+        if is_handed_in and named and (main := _only_named_main(folder, files, languages, named)):
+            program, *rest = _joined(folder, files, [s for s in files if _is_source(s, languages)])
+            result += (replace(program, named_by=main), *rest)
+        else:
+            result += _split(folder, files, languages, named)
     return sorted(result, key=lambda each: natural_key(each.label))
 
 
@@ -103,8 +116,24 @@ def _below(top: Path, file: Path, is_own: bool) -> Path | None:
 def _is_one_program(folder: Path, languages: Languages) -> bool:
     """Whether a folder that was named on the command line is a submission, and not a class's."""
     with suppress(UserError):
-        return (folder / "src").is_dir() or SolutionFolder(folder, languages.by_suffix).mains < 2
+        return (folder / "src").is_dir() or len(_mains(folder, languages)) < 2
     return False
+
+
+def _mains(folder: Path, languages: Languages) -> list[Path]:
+    return SolutionFolder(folder, languages.by_suffix).mains
+
+
+def _only_named_main(
+    folder: Path, files: Sequence[Solution], languages: Languages, named: Mapping[Path, object]
+) -> Path | None:
+    """As `Sum.java` beside `Util.java`: it alone names a problem, and the others can't start."""
+    sources = [each.path for each in files if _is_source(each, languages)]
+    naming = [path for path in sources if named[path]]
+    if len(naming) == 1 < len(sources) and not named[folder]:
+        with suppress(UserError):
+            return naming[0] if _mains(folder, languages) == naming else None
+    return None
 
 
 def _is_source(each: Solution, languages: Languages) -> bool:

@@ -64,6 +64,8 @@ class Solution:
     is_late: bool = False
     #: The folder that all files of its submission are under, if there may be several.
     folder: Path | None = None
+    #: For a folder whose own name tells no problem, the source whose name does.
+    named_by: Path | None = None
 
     @property
     def label(self) -> str:

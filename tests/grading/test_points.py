@@ -158,3 +158,16 @@ def test_results_from_before_there_were_points_are_all_or_nothing(tmp_path):
 def test_export_says_that_the_points_are_left_out(tmp_path):
     done = problem(tmp_path, TWO_GROUPS).judge("export", tmp_path / "package")
     assert "judge.yaml: points: the package is pass or fail" in done.stdout
+
+
+@COMMANDS
+def test_a_group_needs_only_the_samples_that_there_are(tmp_path, command):
+    workspace = problem(tmp_path, TWO_GROUPS.replace("30", "30, depends_on: [sample]"))
+    for name in "hidden/small/1", "hidden/large/1":
+        workspace.write(f"exam/{name}.in", "5\n")
+        workspace.write(f"exam/{name}.ans", "10\n")
+    programs = {"a.py": program(wrong=[1])}
+    assert scores(judged(workspace, command, programs)[1]) == [("WA", 70, 100)]
+    assert scores(judged(workspace, command, programs, "--cases=exam")[1]) == [("AC", 100, 100)]
+    done = workspace.judge(command, "a.py", "--cases=exam")
+    assert "no cases in" not in done.stdout + done.stderr

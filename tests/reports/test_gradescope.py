@@ -137,3 +137,16 @@ def test_a_judge_error_is_not_given_as_a_zero():
 def test_a_whole_class_is_refused():
     with pytest.raises(UserError, match=r"one student's files.*--csv"):
         gradescope_json(CLASS)
+
+
+def test_a_students_files_are_one_program_though_a_module_tests_itself(top):
+    Course(top / "source", "name: Double\nmulti_file: true")
+    util = "def twice(n):\n    return 2 * n\nif __name__ == '__main__':\n    print(twice(1))\n"
+    files = {"solve.py": "from util import twice\nprint(twice(int(input())))", "util.py": util}
+    assert graded(top, files)["score"] == 100
+
+
+def test_of_several_problems_a_program_keeps_the_modules_beside_it(top):
+    Study(top / "source", "problems: [problems/*]\nmulti_file: true")
+    files = {"triple.py": "from util import K\nprint(K * int(input()))", "util.py": "K = 3"}
+    assert marks(graded(top, files))["triple (Times 3)"] == ("passed", 100, 100)

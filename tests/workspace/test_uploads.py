@@ -58,6 +58,10 @@ def test_a_name_in_two_downloads_is_one_member_only_if_the_class_is_the_same():
         (["Jo:1", "Jo:2"], ["Jo A (1)", "Jo B (2)"], ["Jo A (1)", "Jo B (2)"], []),
         (["Al:1"], ["Jo (1)", "Al"], ["Al"], ["Jo (1)"]),
         (["Li Wei:1"], ["Wei Li", "LI WEI"], ["LI WEI"], ["Wei Li"]),
+        (["nunezjose:1"], ["José Núñez"], ["José Núñez"], []),
+        (["Le:1"], ["Lê", "Lệ"], ["Le"], ["Lê", "Lệ"]),
+        (["Lê:1", "Le:2"], ["Le", "Lê"], ["Lê", "Le"], []),
+        (["Lê:1", "Lệ:2"], ["Lê"], ["Lê", "Lệ"], []),
         (["kimjo:1"], ["Jo Kim", "JO KIM"], ["kimjo"], ["Jo Kim", "JO KIM"]),
     ],
 )

@@ -13,6 +13,7 @@ from judge.model import Case, Verdict
 from judge.results.solutions import SolutionResult
 from judge.session import Problem, Session
 from judge.workflows.check import withholding
+from judge.workspace.layout import SAMPLE
 from judge.workspace.solutions import Solution
 
 
@@ -44,7 +45,10 @@ def load(problem: Problem, solutions: list[Solution], reveal: bool) -> Loaded:
 
 def _warn_of_empty_groups(problem: Problem, cases: list[Case]) -> None:
     """An accepted solution's line would not tell why it lacks points."""
-    groups = problem.workspace.config.empty_groups(case.name for case in cases)
+    config = problem.workspace.config
+    groups = config.empty_groups(case.name for case in cases)
+    if SAMPLE not in config.scored_groups:
+        groups.pop(SAMPLE, None)
     if empty := [name for name, is_empty in groups.items() if is_empty]:
         lack = f"{problem.workspace.name} has no cases in {listed(empty)}"
         problem.monitor.warn(f"{lack}, so points may be missing; {problem.how_to_fill(empty[0])}")

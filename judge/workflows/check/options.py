@@ -17,3 +17,5 @@ class CheckOptions:
     cases_folder: Path | None = None
     reveal: bool = False
     fail_fast: bool = False
+    #: The paths hold what one student has handed in, and so no folder among them is a class's.
+    is_one_students: bool = False

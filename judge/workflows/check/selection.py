@@ -9,14 +9,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from judge.base.errors import FileError, UserError, display_path
+from judge.base.errors import UserError, display_path
 from judge.base.text import counted, listed, natural_key
 from judge.library.choice import Choice, choose
 from judge.session import Invocation, Session
 from judge.workflows.check.options import CheckOptions
 from judge.workspace.layout import SOLUTIONS
 from judge.workspace.repository import Repository
-from judge.workspace.solutions import Solution, discover, zip_and_inside
+from judge.workspace.solutions import Solution, discover
 from judge.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -46,18 +46,17 @@ def select(
 ) -> Selected:
     """What is unpacked from a zip lasts as long as `copies`."""
     invocation = session.invocation
-    zips = {path: parts for path in options.paths if (parts := zip_and_inside(path))}
-    plain = [path for path in options.paths if path not in zips]
     problems_of = None
     if isinstance(surroundings, Repository):
         problems_of = partial(_problems_of, invocation, surroundings, bool(options.paths))
-    found, members = list[Solution](), list[str]()
-    if zips:
-        from judge.workflows.check.downloads import downloaded
+    found, members, zips = list[Solution](), list[str](), {}
+    if options.paths:
+        from judge.workflows.check.downloads import downloaded, downloads_among
 
-        if options.changed is not None:
-            raise FileError(next(iter(zips)), "--changed can't tell what has changed in a zip")
-        found, members = downloaded(session, surroundings, [*zips.values()], problems_of, copies)
+        if zips := downloads_among(surroundings, options):
+            places = [*zips.values()]
+            found, members = downloaded(session, surroundings, places, problems_of, copies)
+    plain = [path for path in options.paths if path not in zips]
     if plain or not zips:
         own, owners = _on_disk(invocation, surroundings, replace(options, paths=plain), problems_of)
         found, members = found + own, members + owners
@@ -99,7 +98,7 @@ def _on_disk(
     if rules.multi_file:
         from judge.workspace.multi_file import whole_submissions
 
-        found = whole_submissions(found, surroundings, paths, problems_of)
+        found = whole_submissions(found, surroundings, paths, problems_of, options.is_one_students)
         folders = {each.folder for each in found}
         others = [each for each in others if folders.isdisjoint(each.path.parents)]
     found, members = _with_one_spelling(found, rules.members)
@@ -179,7 +178,7 @@ def _choose(
     invocation: Invocation, surroundings: Workspace | Repository, solutions: Sequence[Solution]
 ) -> list[Choice]:
     repository = surroundings if isinstance(surroundings, Repository) else None
-    return choose(invocation, [each.path for each in solutions], repository)
+    return choose(invocation, [each.named_by or each.path for each in solutions], repository)
 
 
 def _problems_of(

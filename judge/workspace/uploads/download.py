@@ -6,7 +6,7 @@ import re
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
@@ -15,7 +15,7 @@ from typing import NamedTuple
 from judge.base.errors import FileError, accessing, display_path, shown_as
 from judge.base.files import refuse_placeholder
 from judge.base.text import MB, natural_key
-from judge.base.tree import DEFAULT_LIMIT_MB, Tree, is_clutter, uploads_tree
+from judge.base.tree import DEFAULT_LIMIT_MB, Tree, is_clutter, uploads_folder, uploads_tree
 from judge.languages.source import HEADER_SUFFIXES
 from judge.languages.table import Languages
 from judge.workspace.layout import UPLOAD, UPLOAD_BY_PATTERN
@@ -54,6 +54,24 @@ class Unpacked(NamedTuple):
         for owner in self.files:
             students[owner.download].append(owner.student)
         return list(students.values())
+
+
+def is_unpacked_download(folder: Path, root: Path, rules: Rules) -> bool:
+    """Whether a folder is an LMS's zip that a browser has unpacked. `root` has the judge.yaml."""
+    names = list[str]()
+    with suppress(OSError):
+        if not (folder.is_symlink() or root.is_relative_to(os.path.abspath(folder))):
+            names = [name for name in os.listdir(folder) if not is_clutter(name)]
+    is_program = _program_test(rules.languages)
+    found = naming.from_an_lms(names, is_program)
+    if not any(each.may_be_renamed for each in found):
+        return bool(found)
+    # Canvas's names are only words and numbers, as people's own may be.
+    return (
+        {*filter(is_program, names)} <= {each.entry for each in found}
+        and len({each.owner.student.name for each in found}) > 1
+        and not any(rules.submissions.member_at(os.path.relpath(folder / n, root)) for n in names)
+    )
 
 
 @contextmanager
@@ -127,6 +145,8 @@ def _around(tree: Tree, inside: str) -> list[Upload]:
 
 
 def _tree_of(archive: Path, stack: ExitStack) -> Tree:
+    if archive.is_dir():
+        return uploads_folder(archive)
     refuse_placeholder(archive)
     with accessing(archive):
         # A student's zip is read whole, and takes as much room unpacked as it does in this one.

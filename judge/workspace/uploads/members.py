@@ -1,6 +1,7 @@
 """From an LMS's students to the rows of a scoreboard. Two students never share a row."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from itertools import combinations
@@ -17,6 +18,12 @@ def members_of(
     names = {s: f"{s.name} ({s.id})" if s.id and s.name in shared else s.name for s in students}
     spellings = {member: _spellings(member) for member in roster}
     meant = {names[student]: _meant(student, names[student], spellings) for student in students}
+    # Without its accents, a name is no rival to one that fits as it is.
+    taken = {member for members in meant.values() for member in members}
+    plain = {m: [*map(_without_accents, each)] for m, each in spellings.items() if m not in taken}
+    for student, name in names.items():
+        letters = _without_accents("".join(_words(student.name)))
+        meant[name] = meant[name] or [member for member, each in plain.items() if letters in each]
     claims = Counter(member for members in meant.values() for member in members)
     for student, name in names.items():
         if len(meant[name]) == 1 and claims[meant[name][0]] == 1:
@@ -49,6 +56,10 @@ def _meant(student: Student, name: str, spellings: dict[str, list[str]]) -> list
     in_order = [member for member, each in spellings.items() if letters in each[:1]]
     by_own_id = [member for member in spellings if member.endswith(f" ({student.id})")]
     return by_id or by_own_id or in_order or [m for m, each in spellings.items() if letters in each]
+
+
+def _without_accents(letters: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", letters))
 
 
 def _spellings(member: str) -> list[str]:

@@ -153,3 +153,15 @@ def test_verify_takes_a_folder_for_one_solution_too(tmp_path):
     done = course_with(tmp_path, files, CONFIG + "reference: ref.py").judge("verify")
     assert "AC  solutions/accepted/kim" in done.stdout
     assert "util.py" not in done.stdout
+
+
+def test_gen_tries_a_wrong_folder_and_export_says_that_it_is_left_out(tmp_path):
+    files = {
+        "ref.py": GOOD,
+        **program("solutions/wrong_answer/cut", TWICE.replace("* n", "* abs(n)")),
+    }
+    config = CONFIG + "reference: ref.py\ninput: N\nconstraints: -10^15 <= N <= 10^15"
+    course = course_with(tmp_path, files, config)
+    assert "Mistakes caught: 1 of 1" in course.judge("gen", "--seed=a", "--count=3").stdout
+    told = course.judge("export", str(tmp_path / "package")).stdout
+    assert "solutions/wrong_answer/cut: a solution of several files is not exported" in told

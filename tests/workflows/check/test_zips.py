@@ -94,6 +94,8 @@ def test_a_moodle_download_is_judged_by_student(check):
         moodle("Empty", 19): "",
         moodle("Finder", 20, ".DS_Store"): "",
         moodle(". Putri", 21, "a.py"): GOOD,
+        moodle(".Sari", 24, "a.py"): GOOD,
+        "._Flat_15_assignsubmission_file_a_1.py": "\0",
         moodle("Zipped", 22, "hw.zip"): zipped({"hw/a.py": GOOD, "__MACOSX/hw/._a.py": "\0"}),
         moodle("Sly", 23, "wrong_answer/a.py"): WRONG,
         moodle("Sly", 23, "judge.yaml"): "name: Mine\nchecker: yes.py",
@@ -102,7 +104,7 @@ def test_a_moodle_download_is_judged_by_student(check):
     report = check({**wrapped, f"__MACOSX/{moodle('Ghost', 1, '._a.py')}": "\0"})
     passing = "Ann Lee", "Kim Minsu (12)", "Newer", "Flat", "Default group", "Pasted", "Zipped"
     assert verdicts(report) == {
-        **{name: ["AC"] for name in (*passing, ". Putri")},
+        **{name: ["AC"] for name in (*passing, ". Putri", ".Sari")},
         **{name: ["WA"] for name in ("Kim Minsu (13)", "Sly")},
         **{name: [] for name in ("Chatty", "Paper", "Empty", "Finder")},
     }
@@ -371,3 +373,26 @@ def test_a_file_of_a_zip_stands_for_its_whole_submission(check, course, scratch)
     for place in "kim_1", "kim_1_12_util.py":
         assert verdicts(report_of(course, scratch, f"hw.zip/{place}")) == {"kim": ["AC"], "lee": []}
     assert "hw.zip: it holds several students' files" in course.judge("run", "hw.zip").stderr
+
+
+def test_a_zip_that_is_not_there_leaves_the_grade_sheet_alone(course):
+    course.write("grades.csv", "earlier")
+    done = course.judge("check", "typo.zip", "--csv=grades.csv")
+    assert (done.returncode, (course.root / "grades.csv").read_text()) == (2, "earlier")
+    assert "typo.zip: no such file" in done.stderr
+
+
+def test_in_a_repository_a_program_keeps_the_modules_beside_it(tmp_path, scratch):
+    study = Study(tmp_path / "study", "problems: [problems/*]\nmulti_file: true")
+    files = {"kim/double.py": IMPORTING, "kim/util.py": TWICE}
+    files |= {"lee/double.py": GOOD, "lee/other.py": WRONG}
+    files |= {"park/double.py": "", "park/other.py": GOOD}
+    study.write("hw.zip", zipped(files))
+    report = report_of(study, scratch, "hw.zip")
+    assert [(r["path"], r["problem"], r["verdict"]) for r in report["submissions"]] == [
+        ("hw.zip/kim", "double", "AC"),
+        ("hw.zip/lee/double.py", "double", "AC"),
+        ("hw.zip/lee/other.py", None, None),
+        ("hw.zip/park/double.py", "double", "WA"),
+        ("hw.zip/park/other.py", None, None),
+    ]
