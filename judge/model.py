@@ -1,11 +1,10 @@
 """The values that pass between the parts of the judge."""
 
 import signal
-from dataclasses import replace
 from enum import Enum, StrEnum
 from typing import Annotated, Self
 
-from judge.base.frozen import frozen
+from judge.base.frozen import frozen, replace
 from judge.base.strict_yaml import number
 from judge.base.text import Content
 

@@ -5,13 +5,12 @@ import os
 import shlex
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from judge.base.errors import FileError, UserError, display_path
 from judge.base.files import cache_folder
-from judge.base.frozen import frozen
+from judge.base.frozen import field, frozen, replace
 from judge.base.parallel import Workers
 from judge.base.platform import data_folder
 from judge.languages.builder import Builder, CompileError, Program

@@ -1,9 +1,9 @@
 """What `judge run` does and prints, once its command line is read."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
+from judge.base.frozen import replace
 from judge.base.text import counted
 from judge.cli import console
 from judge.reports import terminal

@@ -1,10 +1,10 @@
 """From a submission's runs to its result."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from judge.base.errors import FileError, SetUpError, Undecided, UserError, as_judge_error, noting
+from judge.base.frozen import replace
 from judge.base.text import text_of
 from judge.grading.submission import Submission
 from judge.grading.verdicts import CaseRun, JudgedProgram

@@ -2,10 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from judge.base.frozen import frozen
+from judge.base.frozen import field, frozen
 from judge.grading.verdicts import CaseRun
 from judge.model import Case, Ending, Limits, Verdict
 from judge.sandbox.runner import Stop
@@ -71,15 +70,13 @@ class Submission:
     cancellation: Stop = field(default_factory=Stop)
 
 
-@dataclass
 class _Group:
-    policy: StopPolicy
-    #: The places of its cases: those yet to start, and those whose run is not yet certain.
-    waiting: deque[int] = field(default_factory=deque)
-    started: deque[int] = field(default_factory=deque)
-    #: Runs that ended before an earlier case of the group.
-    ahead: dict[int, CaseRun] = field(default_factory=dict)
-    cost: int = 0
+    def __init__(self, policy: StopPolicy) -> None:
+        self.policy, self.cost = policy, 0
+        #: The places of its cases: those yet to start, and those whose run is not yet certain.
+        self.waiting, self.started = deque[int](), deque[int]()
+        #: Runs that ended before an earlier case of the group.
+        self.ahead: dict[int, CaseRun] = {}
 
 
 class CaseQueue:

@@ -1,7 +1,6 @@
 """How a case is run, for each kind of problem."""
 
-from dataclasses import replace
-
+from judge.base.frozen import replace
 from judge.base.text import abridged
 from judge.grading.verdicts import CaseRun, JudgedProgram, Transcript
 from judge.languages.builder import Program

@@ -1,11 +1,10 @@
 """From how a process ended, and what it printed, to a verdict."""
 
 from abc import ABC, abstractmethod
-from dataclasses import replace
 from typing import NamedTuple, Self
 
 from judge.base.errors import JudgeError, Undecided, UserError
-from judge.base.frozen import frozen
+from judge.base.frozen import frozen, replace
 from judge.base.text import Content, content_from, start_of
 from judge.compare.streams import digest_of_tokens
 from judge.languages.builder import Program

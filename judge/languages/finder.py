@@ -7,7 +7,6 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
 from glob import escape, glob
 from pathlib import Path
 
@@ -89,7 +88,7 @@ class ToolFinder:
                 make_folder(self._folder)
                 if saved.is_dir():
                     remove(saved)
-                write_atomically(saved, json.dumps([_checksum(tool), asdict(tool)]).encode())
+                write_atomically(saved, json.dumps([_checksum(tool), vars(tool)]).encode())
         return tool
 
 

@@ -3,12 +3,11 @@
 import re
 import sys
 from collections.abc import Mapping
-from dataclasses import field, replace
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, Self
 
 from judge.base import strict_yaml as read
-from judge.base.frozen import frozen
+from judge.base.frozen import field, frozen, replace
 from judge.model import Limits
 
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
@@ -62,8 +61,7 @@ class Debug(NamedTuple):
     findings: Mapping[str, str] = {}
 
 
-# It is only a base, and each method that is made for it would slow every start.
-@frozen(kw_only=True, init=False)
+@frozen(kw_only=True)
 class Traits:
     """What a language's sources and its runtime are like, whichever commands are used."""
 

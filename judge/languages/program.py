@@ -3,10 +3,9 @@
 import os
 import re
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 
-from judge.base.frozen import frozen
+from judge.base.frozen import frozen, replace
 from judge.languages.cache import CacheEntry
 from judge.languages.source import Source
 from judge.languages.toolchain import Toolchain

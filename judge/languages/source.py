@@ -5,12 +5,11 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import field, replace
 from pathlib import Path, PurePath
 
 from judge.base.errors import UserError, display_path
 from judge.base.files import checked_size, clean_chunks, read_text
-from judge.base.frozen import frozen
+from judge.base.frozen import field, frozen, replace
 from judge.languages import java
 from judge.languages.language import Language
 

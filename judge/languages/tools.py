@@ -1,10 +1,9 @@
 """A compiler or an interpreter on this machine."""
 
 import os
-from dataclasses import field
 
 from judge.base.errors import UserError
-from judge.base.frozen import frozen
+from judge.base.frozen import field, frozen
 from judge.sandbox.runner import HostError
 
 LIBRARY_PATH = "LD_LIBRARY_PATH"

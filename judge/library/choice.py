@@ -6,11 +6,11 @@ Every `run` imports this, so all that reads a library is imported late.
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from judge.base.errors import FileError, JudgeError, UserError
+from judge.base.frozen import replace
 from judge.base.platform import data_folder
 from judge.model import Verdict
 from judge.results.solutions import SolutionResult

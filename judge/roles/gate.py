@@ -6,7 +6,6 @@ inside, or comes out in a wrong form, is a `JudgeError` that names the role.
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import fields, replace
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -14,6 +13,7 @@ from typing import Any
 
 from judge.api import Edition, Family, Fit, Mistake, Replay, Roles, Score
 from judge.base.errors import InvalidInput, JudgeError
+from judge.base.frozen import replace
 from judge.base.parallel import MAY_WAIT, Busy
 
 # One for all plug-ins: two problems may name the same module.
@@ -29,7 +29,7 @@ class _WrongResult(Exception):
 def gated_roles(name: str, plugin: ModuleType) -> Roles:
     """A plug-in's functions, and all that they give back to be called, behind the gate."""
     roles = {}
-    for role in (field.name for field in fields(Roles)):
+    for role in Roles.__annotations__:
         if callable(function := getattr(plugin, role, None)):
             take = _TAKERS.get(role, lambda value: value)
             roles[role] = _gated(f"{name}: {role}", function, take, role in _VALIDATORS)

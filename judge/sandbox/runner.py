@@ -3,12 +3,11 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import field
 from pathlib import Path
 from typing import Protocol
 
 from judge.base.errors import SetUpError
-from judge.base.frozen import frozen
+from judge.base.frozen import field, frozen
 from judge.base.text import Content
 from judge.model import Execution, Limits
 

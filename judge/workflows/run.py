@@ -3,13 +3,12 @@
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.api import Replay
 from judge.base.errors import FileError, UserError, noting
-from judge.base.frozen import frozen
+from judge.base.frozen import frozen, replace
 from judge.base.text import counted, text_of, text_within
 from judge.grading.conclusion import scored
 from judge.grading.scheduler import grade

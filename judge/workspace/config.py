@@ -4,14 +4,13 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from judge.base import strict_yaml as fields
 from judge.base.errors import FileError, UserError
 from judge.base.files import read_text
-from judge.base.frozen import frozen
+from judge.base.frozen import field, frozen, replace
 from judge.base.text import free_name
 from judge.base.yaml_nodes import MappingNode, Node, NodeError
 from judge.compare.built_in import BUILT_IN_CHECKERS

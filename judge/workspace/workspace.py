@@ -4,12 +4,12 @@ import copy
 import os
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from judge.base.errors import FileError, JudgeError, UserError, display_path
+from judge.base.frozen import replace
 from judge.base.strict_yaml import did_you_mean
 from judge.base.text import MB
 from judge.languages.language import Language

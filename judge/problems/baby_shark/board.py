@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from judge.api import InvalidInput
 
@@ -18,8 +18,7 @@ _CELL_TEXTS = frozenset("01234569")
 _SIDES = {str(n): n for n in range(MIN_N, MAX_N + 1)}
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(NamedTuple):
     n: int
     shark: Cell
     #: The size of the fish in each cell that holds one.

@@ -6,13 +6,13 @@ import sys
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from functools import cached_property
 from io import FileIO
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from judge.base.errors import JudgeError
+from judge.base.frozen import replace
 from judge.base.text import MB, Content
 from judge.model import Ending, Execution, Limits
 from judge.sandbox.posix import host, syscalls

@@ -1,7 +1,6 @@
 """Inputs that narrow a parameter's range, or that lie just on either side of its one value."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from itertools import cycle, islice
 from math import isqrt
 
@@ -69,7 +68,7 @@ def late_stop_probes(count: int, order: Sequence[str], failures: Sequence[str]) 
         board, rng = Board.parse(text), Rng(text)
         for kept in (count + len(rivals)) // 2, count, count - 1, count - 1, count // 2:
             gone = rng.sample(rivals, len(rivals) - kept)
-            yield replace(board, fish={c: s for c, s in board.fish.items() if c not in gone}).text()
+            yield board._replace(fish={c: s for c, s in board.fish.items() if c not in gone}).text()
 
 
 def found_before(count: int, order: Sequence[str], text: str) -> list[Cell]:
@@ -122,7 +121,7 @@ def _pond(rng: Rng, cells: int) -> Board:
     """That many cells of water, and nothing to eat."""
     n = min(max(isqrt(cells) + 1, MIN_N), MAX_N)
     pond = Board(n, (0, 0), dict.fromkeys(all_cells(n)[cells:], MAX_FISH))
-    return replace(pond, shark=rng.choice(all_cells(n)[:cells]))
+    return pond._replace(shark=rng.choice(all_cells(n)[:cells]))
 
 
 def _meals_to_reach(size: int) -> int:
