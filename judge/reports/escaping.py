@@ -3,7 +3,7 @@
 import re
 
 # C0 and C1 controls but for tab and LF, marks that reorder or hide text, and undecodable bytes.
-UNSAFE = re.compile(
+UNSAFE = (
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff"
     "\ud800-\udfff\ufffe\uffff]"
 )
@@ -14,7 +14,8 @@ _ESCAPED_BYTES = range(0xDC80, 0xDD00)
 
 def escape_controls(text: str) -> str:
     """Spells out controls and undecodable bytes, as `\\x1b`. Tabs and line breaks stay."""
-    return UNSAFE.sub(_escape, text)
+    # The pattern is slow to compile, and matches nothing that is printable.
+    return text if text.isprintable() else re.sub(UNSAFE, _escape, text)
 
 
 def escape_log(text: str) -> str:

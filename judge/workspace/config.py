@@ -101,8 +101,8 @@ class Config:
     #: For each file whose ending doesn't tell it, its language's name.
     language_of: Mapping[Path, str] = field(default_factory=dict)
     #: These four tell which files `check` judges, and whose they are.
-    submissions: Annotated["tuple[Pattern, ...]", _submission_key] = ()
-    ignore: Annotated["tuple[Pattern, ...]", _submission_key] = ()
+    submissions: Annotated[tuple["Pattern", ...], _submission_key] = ()
+    ignore: Annotated[tuple["Pattern", ...], _submission_key] = ()
     members: Annotated[tuple[str, ...], _submission_key] = ()
     multi_file: bool = False
 

@@ -1,5 +1,7 @@
 """Markdown, LaTeX and formulas, as a terminal shows them."""
 
+import re
+
 import pytest
 from click import unstyle
 from hypothesis import given, settings
@@ -187,5 +189,5 @@ def test_any_text_is_shown_and_stays_text(source):
     latex_of(read_markdown(source))
     for blocks in read_markdown(source), read_markdown(f"${source}$"), read_latex(source):
         for line in shown(blocks, 30):
-            assert not UNSAFE.search(line)
+            assert not re.search(UNSAFE, line)
             assert not line.lstrip().startswith("::") and "##[" not in line

@@ -25,7 +25,7 @@ def _as_text(value: object) -> object:
 
 def _escapes_marked(text: str) -> Markup:
     """A real escape character looks different from a program's printing of its name."""
-    return Markup(re.sub(f"(?:{UNSAFE.pattern}|{INVISIBLE})+", _marked, str(escape(text))))
+    return Markup(re.sub(f"(?:{UNSAFE}|{INVISIBLE})+", _marked, str(escape(text))))
 
 
 def _marked(found: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import threading
 from _socket import SHUT_RDWR, socketpair
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from io import FileIO
 from pathlib import Path
@@ -25,6 +25,18 @@ _BOOT = (
     "import sys; sys.path.append(sys.argv[1]); from judge.sandbox.posix.server.main import main; "
     "main(int(sys.argv[2]), sys.argv[3])"
 )
+
+
+def fill(file: int, chunks: Iterable[bytes]) -> None:
+    """Writes a program's standard input, which it will read from the start, and closes it."""
+    offset = 0
+    try:
+        for chunk in chunks:
+            while chunk:
+                offset += (written := os.pwrite(file, chunk, offset))
+                chunk = chunk[written:]
+    finally:
+        os.close(file)
 
 
 class Output:

@@ -18,7 +18,7 @@ from judge.model import Ending, Execution, Limits
 from judge.sandbox.posix import host, syscalls
 from judge.sandbox.posix.access import Access, Secrets
 from judge.sandbox.posix.elf import is_too_big_to_load
-from judge.sandbox.posix.launcher import Launcher, Output, Pipes
+from judge.sandbox.posix.launcher import Launcher, Output, Pipes, fill
 from judge.sandbox.runner import MOST_GRACE, UNCONFINED, Conversation, Job, StartError, Stop
 
 CONFINED = "landlock+seccomp"
@@ -143,9 +143,7 @@ class PosixRunner:
             again = launcher.job is request and job.directory is None
             stdin, stdout = launcher.prepare(request)
             output = Output(stdout)
-            with open(stdin, "wb") as file:
-                file.writelines(input)
-                file.seek(0)
+            fill(stdin, input)
             launcher.go(job.limits.cpu_seconds * grace, job.limits.wall_seconds, again)
             with stop.calling(launcher.stop):
                 return launcher.result(), output

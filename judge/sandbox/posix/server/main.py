@@ -84,9 +84,7 @@ class Server:
         try:
             result = watch.wait(self._link.fileno(), self._wakeup)
         finally:
-            if watch.reaped:
-                launch.close()
-            else:
+            if not watch.reaped:
                 launch.discard()
                 end_descendants(launch.pid)
         self._can_hold |= watch.traced
@@ -95,7 +93,8 @@ class Server:
             recipe.forget_ruleset()
         self._next = Launch(recipe) if again else None
         self._reply(result)
-        # The judge now checks this output, so readying the next child costs it no time.
+        # The judge now checks this output, so the rest costs it no time.
+        launch.close()
         if self._next and self._can_hold and not recipe.may_fork:
             self._next.start(self._spawner, must_hold=True)
 
