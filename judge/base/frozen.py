@@ -71,6 +71,8 @@ def _define(
 def _taken_field(cls: type, name: str, kw_only: bool) -> _Field:
     """What a class's body says of a field. Only a plain default is left there."""
     written = vars(cls).get(name, _UNSET)
+    if type(written).__module__ == "dataclasses":
+        raise TypeError(f"{cls.__name__}.{name} needs the `field` of {__name__}")
     if isinstance(written, _Field):
         delattr(cls, name)
         taken = written

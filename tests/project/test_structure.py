@@ -104,7 +104,8 @@ def test_what_a_passing_run_imports(shark):
     assert own == set(IMPORTED_BY_A_PASSING_RUN.split())
     installed = packages_distributions().keys() - {"judge"}
     assert {name.partition(".")[0] for name in imported} & installed == set()
-    assert imported.isdisjoint(("concurrent.futures", "ctypes", "logging", "tempfile", "zipfile"))
+    slow = "concurrent.futures", "ctypes", "dataclasses", "logging", "tempfile", "zipfile"
+    assert imported.isdisjoint(slow)
 
 
 def test_only_one_line_outside_problems_knows_the_built_in_problem():
