@@ -77,7 +77,11 @@ def symbol(part: Part) -> str | None:
     if isinstance(spec.simplify_repl, str) and not arguments(part):
         return spec.simplify_repl if "%" not in spec.simplify_repl else None
     is_accent = len(name) == 1 or name in ("bar", "hat", "vec", "tilde", "dot", "not", "mathbb")
-    return str(converter.node_to_text(part)) if is_accent and all(arguments(part)) else None
+    try:
+        return str(converter.node_to_text(part)) if is_accent and all(arguments(part)) else None
+    except (AttributeError, LookupError, TypeError, ValueError):
+        # It trips over a macro under the accent that lacks its own arguments.
+        return None
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from click import unstyle
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from judge.reports.escaping import UNSAFE
@@ -184,6 +184,7 @@ PIECES = r"""$ $$ \( \) \[ { } [ ] ( ) ^ _ & % \\ \ \frac \sqrt \item \verb \' \
 
 
 @settings(max_examples=300)
+@example(r"\'\href")
 @given(st.lists(st.sampled_from([*PIECES, " ", "\n", "\n\n", "\x1b[2J"])).map("".join))
 def test_any_text_is_shown_and_stays_text(source):
     latex_of(read_markdown(source))
