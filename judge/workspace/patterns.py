@@ -135,13 +135,19 @@ def _spans(part: str, placeholder: str, names: Sequence[str], level: int) -> lis
     before, after = (_PLACEHOLDER.sub("?*", each) for each in part.split(placeholder))
     # A file's ending is no part of anyone's name.
     is_file = level == len(names) - 1
-    text = os.path.splitext(name)[0] if is_file and not after else name
+    text = _stem(name) if is_file and not after else name
     starts = _places(text, lambda at: fnmatchcase(text[:at], before))
     ends = _places(text, lambda at: fnmatchcase(text[at:], after))
     found = [NamePart(level, i, j, text[i:j]) for i in starts for j in ends if text[i:j].strip()]
-    # `j.doe.py` and `j.smith.py` are two people's. `.txt` is what an editor adds to an ending.
-    ending = name.removesuffix(".txt").rfind(".") if is_file and after == ".*" else None
+    # `j.doe.py` and `j.smith.py` are two people's.
+    ending = len(_stem(name)) if is_file and after == ".*" else None
     return sorted(found, key=lambda span: (span.end != ending, len(span.text)))
+
+
+def _stem(name: str) -> str:
+    """Where endings are hidden, people save `a.py.txt`, `a.py.py` and `a..py`."""
+    stem, ending = os.path.splitext(name.removesuffix(".txt"))
+    return stem.removesuffix(ending).rstrip(".")
 
 
 def _places(text: str, is_right: Callable[[int], bool]) -> list[int]:

@@ -1,11 +1,14 @@
 """`judge check`: from the solutions and their problems to a report."""
 
-from collections.abc import Callable
+import os
+import shlex
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
-from judge.base.errors import UserError
+from judge.base.errors import UserError, display_path
 from judge.library.choice import are_one_problem, choose, open_each, unjudged
 from judge.results.solutions import SEVERAL_PROBLEMS, Report, Shard, SolutionResult
 from judge.session import Invocation, open_session
@@ -13,6 +16,7 @@ from judge.workflows.check import judging, shards
 from judge.workflows.check.columns import listed_problems
 from judge.workflows.check.options import CheckOptions
 from judge.workflows.check.selection import Amend, select
+from judge.workspace.layout import CONFIG_FILE
 from judge.workspace.repository import Repository
 
 
@@ -31,6 +35,8 @@ def check(
     with ExitStack() as copies, open_session(invocation) as session:
         surroundings = invocation.surroundings(options.cases_folder)
         repository = surroundings if isinstance(surroundings, Repository) else None
+        if surroundings.is_built_in and invocation.problem is None:
+            _warn_of_unread_configs(invocation, options.paths)
         if invocation.confine and (cause := session.runner.why_unconfined):
             raise UserError(
                 f"no isolation: {cause}. A solution could read the hidden cases, or anything else "
@@ -78,3 +84,12 @@ def check(
                 results.append(replace(result, member=each.member, late=each.is_late))
                 on_result(results[-1])
     return replace(report, submissions=tuple(results)), len(solutions)
+
+
+def _warn_of_unread_configs(invocation: Invocation, paths: Sequence[Path]) -> None:
+    """A config can run code, so one among the solutions counts only if -C names its folder."""
+    for path in paths:
+        if os.path.isfile(path / CONFIG_FILE):
+            command = shlex.join(["judge", "-C", display_path(path), "check"])
+            unread = f"{display_path(path / CONFIG_FILE)} is not read"
+            invocation.monitor.warn(f"{unread}. If you trust it, run `{command}`.")

@@ -9,7 +9,7 @@ import pytest
 
 from tests.libraries import FEW, RIGHT, WRONG
 from tests.repositories import CONFIG, SECRET, Study, times
-from tests.support import JUDGE, ROOT, needs
+from tests.support import JUDGE, ROOT, judge, needs
 
 KIM = {"week1/kim/double.py": times(2), "week2/kim/triple/main.py": times(3)}
 LEE = {"week1/lee/double.py": times(3)}
@@ -320,3 +320,8 @@ def test_a_solution_gets_no_header_of_another_problem(study):
     study.add({"week1/lee/double.cpp": '#include "lib/all.h"\n#include "problems/triple/ref.h"\n'})
     shown = study.judge("check", "week1/lee").stdout
     assert "#error shared" in shown and str(SECRET) not in shown
+
+
+def test_a_repository_that_is_given_as_a_path_gets_the_right_command(study):
+    done = judge("check", "study", "--fail-fast", cwd=study.root.parent)
+    assert "run `judge -C study check`" in " ".join(done.stderr.split())
