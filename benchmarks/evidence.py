@@ -10,7 +10,7 @@ from unittest import mock
 
 from benchmarks.harness import JUDGE, Row, at_most, run, scratch_workspace
 from corpus.wrong_solvers import WRONG_SOLVERS, cases_in, first_failure, solver
-from judge.session import Invocation
+from judge.invocation import Invocation
 from judge.workflows.gen.candidates import Drawing, Seed
 from judge.workflows.gen.plan import DEFAULT_COUNT
 from judge.workflows.gen.workflow import generate

@@ -16,8 +16,9 @@ from benchmarks.harness import JUDGE, OJ, Row, faster, run, scratch_workspace
 from corpus import mistaken
 from judge.api import Rng
 from judge.base.platform import core_count
+from judge.invocation import Invocation
 from judge.problems import baby_shark
-from judge.session import Invocation, open_problem
+from judge.session import open_problem
 from judge.workflows.stress.reference import Reference
 from judge.workflows.stress.supply import Supply
 

@@ -4,8 +4,9 @@ import threading
 from pathlib import Path
 
 from judge.base.text import content_from
+from judge.invocation import Invocation
 from judge.model import Ending, Execution
-from judge.session import Invocation, Session
+from judge.session import Session
 from judge.workspace.config import load_config
 from judge.workspace.solutions import Solution
 from judge.workspace.workspace import Workspace

@@ -8,7 +8,7 @@ import click
 from judge.cli import options
 from judge.cli.check import check_and_print, shard_option
 from judge.cli.publishing import Outputs, output_options
-from judge.session import Invocation
+from judge.invocation import Invocation
 from judge.workflows.check.action.inputs import ActionInputs
 from judge.workflows.check.action.workflow import prepared
 from judge.workflows.check.options import CheckOptions

@@ -12,10 +12,10 @@ from judge.base.errors import JudgeError, UserError, display_path
 from judge.base.text import counted, listed
 from judge.cli import console, options
 from judge.cli.publishing import Outputs, output_options
+from judge.invocation import Invocation
 from judge.reports import check_text
 from judge.reports.escaping import escape_line
 from judge.results.solutions import MOST_SHARDS, Report
-from judge.session import Invocation
 from judge.workflows.check.options import CheckOptions
 from judge.workflows.check.selection import Amend
 from judge.workflows.check.workflow import check

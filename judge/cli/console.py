@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TextIO
 
+from judge.invocation import Monitor
 from judge.reports.escaping import escape_line, escape_log
 from judge.reports.styles import style, unstyle
 from judge.reports.wrapping import wrapped
-from judge.session import Monitor
 
 _CLEAR_LINE = "\r\x1b[K"
 _BAR_WIDTH = 24

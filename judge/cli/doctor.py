@@ -5,10 +5,10 @@ import click
 from judge import __version__
 from judge.base.files import cache_folder
 from judge.cli import console, options
+from judge.invocation import Invocation
 from judge.reports.escaping import escape_line, escape_log
 from judge.reports.styles import style
 from judge.results.commands import Health, Host
-from judge.session import Invocation
 from judge.workflows.doctor import doctor
 
 _COLOURS = {Health.WORKS: "green", Health.BROKEN: "red"}

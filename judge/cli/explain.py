@@ -7,8 +7,8 @@ import click
 from judge.base.errors import display_path
 from judge.base.staging import write_output
 from judge.cli import console, options
+from judge.invocation import Invocation
 from judge.reports.explanation import explanation_lines
-from judge.session import Invocation
 from judge.workflows.explain import explain
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from judge.cli import console, options
+from judge.invocation import Invocation
 from judge.reports.exchange import export_lines
-from judge.session import Invocation
 from judge.workflows.exchange.exporting import export_problem
 from judge.workflows.exchange.kattis import CURRENT, LEGACY
 

@@ -6,12 +6,12 @@ import click
 
 from judge.cli import console, options
 from judge.cli.workspaces import tell_each
+from judge.invocation import Invocation
 from judge.library.every_workspace import repository_for
 from judge.reports.escaping import escape_line
 from judge.reports.generation import generation_lines, generation_warnings
 from judge.results.commands import Generated, NotGenerated
 from judge.results.schema import generation_json
-from judge.session import Invocation
 from judge.workflows.gen.candidates import SEED_VARIABLE, Seed
 from judge.workflows.gen.plan import DEFAULT_COUNT, USUAL_FOR_GROUP
 from judge.workflows.gen.repository import generate_all

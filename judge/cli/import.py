@@ -6,8 +6,8 @@ import click
 
 from judge.base.tree import DEFAULT_LIMIT_MB
 from judge.cli import console, options
+from judge.invocation import Invocation
 from judge.reports.exchange import import_lines
-from judge.session import Invocation
 from judge.workflows.exchange.importing import import_problem
 
 

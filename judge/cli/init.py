@@ -6,9 +6,9 @@ import click
 
 from judge.base.errors import display_path
 from judge.cli import console, options
+from judge.invocation import Invocation
 from judge.reports.escaping import escape_line
 from judge.reports.exchange import next_step
-from judge.session import Invocation
 from judge.workflows.init import init, init_blank
 
 _THEN = (

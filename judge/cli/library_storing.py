@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from judge.cli import console, options
+from judge.invocation import Invocation
 from judge.reports.library import stored_lines
 from judge.results.library import Stored
-from judge.session import Invocation
 from judge.workflows import library
 
 _ref_option = click.option(

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from judge.base.parallel import MOST_JOBS
 from judge.cli import console
-from judge.session import Invocation
+from judge.invocation import Invocation
 from judge.workflows.run import RunOptions
 
 _WITH_A_VALUE = {"-j": "jobs", "--jobs": "jobs", "--cases": "cases", "--problem": "problem"}

@@ -7,7 +7,7 @@ import click
 
 from judge.cli import options
 from judge.cli.running import run_and_print
-from judge.session import Invocation
+from judge.invocation import Invocation
 from judge.workflows.run import RunOptions
 
 

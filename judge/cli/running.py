@@ -6,9 +6,9 @@ from pathlib import Path
 from judge.base.frozen import replace
 from judge.base.text import counted
 from judge.cli import console
+from judge.invocation import Invocation
 from judge.reports import terminal
 from judge.results.solutions import Report, SolutionResult
-from judge.session import Invocation
 from judge.workflows.run import RunOptions, headers, run
 
 

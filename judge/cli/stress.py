@@ -8,11 +8,11 @@ import click
 
 from judge.base.errors import JudgeError, UserError
 from judge.cli import console, exits, options
+from judge.invocation import Invocation
 from judge.reports import terminal
 from judge.reports.escaping import escape_line
 from judge.reports.stress import guess_lines, stress_lines
 from judge.results.commands import StressReport
-from judge.session import Invocation
 from judge.workflows.stress.workflow import DEFAULT_BUDGET, StressOptions, stress
 
 

@@ -11,10 +11,10 @@ import click
 from judge.base.errors import UserError, cause_of
 from judge.base.files import CHUNK
 from judge.cli import console, options
+from judge.invocation import Invocation
 from judge.reports import terminal
 from judge.reports.trying import text_lines, verdict_lines
 from judge.results.trying import TryReport
-from judge.session import Invocation
 from judge.workflows.trying.workflow import TryOptions, try_input
 
 _MOST_JSON_BYTES = 1 << 16

@@ -4,11 +4,11 @@ import click
 
 from judge.cli import console, options
 from judge.cli.workspaces import tell_each
+from judge.invocation import Invocation
 from judge.library.every_workspace import repository_for
 from judge.reports.verification import verification_lines
 from judge.results.commands import Verification
 from judge.results.schema import verification_json
-from judge.session import Invocation
 from judge.workflows.verify.workflow import verify, verify_all
 
 

@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from judge.base.errors import FileError, JudgeError, UserError
 from judge.base.frozen import replace
 from judge.base.platform import data_folder
+from judge.invocation import Invocation
 from judge.model import Verdict
 from judge.results.solutions import SolutionResult
-from judge.session import Invocation, Problem, Session, open_session
+from judge.session import Problem, Session, open_session
 from judge.workspace.config import find_config
 from judge.workspace.solutions import Solution
 

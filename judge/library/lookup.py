@@ -8,6 +8,7 @@ from pathlib import Path, PurePath
 
 from judge.base.errors import UserError, display_path
 from judge.base.text import listed
+from judge.invocation import BUILT_IN, Invocation, built_in_id, solution_words
 from judge.library.entry import Entry
 from judge.library.index import ids_by_title
 from judge.library.path_words import squeezed
@@ -15,7 +16,7 @@ from judge.library.paths import Catalogue, Naming, problem_named, telling_part
 from judge.library.store import HOW_TO_ADD, KEYS, Libraries
 from judge.results.solutions import SolutionResult
 from judge.roles.plugin import DEFAULT_PLUGIN
-from judge.session import BUILT_IN, Invocation, Problem, built_in_id, solution_words
+from judge.session import Problem
 from judge.workspace.solutions import Solution
 
 #: The fields of a `Choice`.

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from judge.base.errors import display_path
 from judge.base.files import cache_folder
+from judge.invocation import BUILT_IN, built_in_id, solution_words
 from judge.library.caching import prepared
 from judge.library.entry import Entry
 from judge.library.settings import DRAWN, FROM_VALIDATOR
 from judge.model import Verdict
 from judge.results.solutions import Grounds, SolutionResult
-from judge.session import BUILT_IN, Problem, Session, built_in_id, solution_words
+from judge.session import Problem, Session
 from judge.workspace.solutions import Solution
 from judge.workspace.workspace import Workspace
 

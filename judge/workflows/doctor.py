@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from judge.base.errors import JudgeError
+from judge.invocation import Invocation
 from judge.languages.builder import Builder
 from judge.languages.language import Language
 from judge.languages.tools import MissingToolchain
 from judge.results.commands import Health, Host
-from judge.session import Invocation, open_session
+from judge.session import open_session
 
 
 def doctor(

@@ -5,12 +5,13 @@ from pathlib import Path
 from judge.base.errors import FileError, UserError, display_path
 from judge.base.files import checked_size
 from judge.base.text import Content, content_from, excerpt, text_within
+from judge.invocation import Invocation
 from judge.library.choice import open_for
 from judge.library.entry import LibraryFault
 from judge.library.origins import grounds_of
 from judge.results.commands import MOST_COPIED, Explained
 from judge.roles.canonical import VALIDATED_SIZE_LIMIT_MB
-from judge.session import Invocation, Problem
+from judge.session import Problem
 from judge.workspace.cases import CaseFiles
 from judge.workspace.named_case import case_named, is_input_file
 

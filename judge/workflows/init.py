@@ -9,6 +9,7 @@ from judge.base.text import Content, content_from, text_of
 from judge.base.tree import file_content, folder_tree
 from judge.grading.scheduler import grade
 from judge.grading.submission import StopPolicy, Submission
+from judge.invocation import Invocation
 from judge.library.caching import prepared
 from judge.library.copy_to_edit import CopyToEdit
 from judge.library.entry import Entry
@@ -17,7 +18,7 @@ from judge.library.lookup import LibraryCatalogue, asked_for
 from judge.results.commands import NewWorkspace
 from judge.results.solutions import SolutionResult
 from judge.roles.plugin import built_in_root, built_in_statement
-from judge.session import Invocation, Problem, open_session
+from judge.session import Problem, open_session
 from judge.statements.files import translations
 from judge.workspace.config import load_config
 from judge.workspace.layout import CASES, CONFIG_FILE, HIDDEN, SAMPLE, SOLUTIONS, check_room

@@ -13,8 +13,8 @@ from judge.library.store import HOW_TO_ADD, KEYS, Libraries, Library
 from judge.results.library import Hit, Hits, LibrarySummary, Stored
 
 if TYPE_CHECKING:
+    from judge.invocation import Invocation, Monitor
     from judge.library.changing import Address
-    from judge.session import Invocation, Monitor
 
 
 def add(

@@ -14,11 +14,12 @@ from judge.grading.conclusion import scored
 from judge.grading.scheduler import grade
 from judge.grading.submission import StopPolicy, Submission, policies_for_points
 from judge.grading.verdicts import CaseRun
+from judge.invocation import Invocation
 from judge.languages.source import check_solution
 from judge.library.choice import are_one_problem, choose, open_each, unjudged, with_problem
 from judge.model import Case, Limits
 from judge.results.solutions import SEVERAL_PROBLEMS, Report, SolutionResult
-from judge.session import Invocation, Problem, open_session
+from judge.session import Problem, open_session
 from judge.workspace.solutions import Solution
 
 #: A page could not hold the replay of a longer input.

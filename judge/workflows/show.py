@@ -7,13 +7,13 @@ from pathlib import Path
 
 from judge.base.errors import UserError, display_path
 from judge.base.text import counted, excerpt, listed
+from judge.invocation import Invocation, built_in_id
 from judge.library import settings
 from judge.library.choice import choose
 from judge.library.entry import Entry
 from judge.library.layouts import Contents, FixedInput, contents_of
 from judge.results.library import Overview, Sample
 from judge.roles.plugin import DEFAULT_PLUGIN, built_in_statement
-from judge.session import Invocation, built_in_id
 from judge.statements.choosing import languages_of_locale, read_statement
 from judge.workspace.cases import case_chunks, case_size
 from judge.workspace.workspace import Workspace

@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from judge.session import Invocation
+from judge.invocation import Invocation
 from judge.workspace.uploads.download import unpacked_part
 
 

@@ -8,10 +8,11 @@ from judge.base.text import content_from, text_of
 from judge.compare.streams import digest_of_tokens
 from judge.grading.advice.diagnosis import Evidence
 from judge.grading.verdicts import CaseRun
+from judge.invocation import Invocation
 from judge.model import Case, Ending, Execution, Judgement, Verdict
 from judge.problems import baby_shark
 from judge.results.solutions import SolutionResult
-from judge.session import Invocation, open_problem
+from judge.session import open_problem
 from tests.support import ROOT, judge, needs, write
 
 MISTAKES = {mistake.name: mistake for mistake in baby_shark.mistakes()}

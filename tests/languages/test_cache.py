@@ -6,9 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from judge.invocation import Invocation
 from judge.languages import cache as cache_module
 from judge.languages.cache import BuildCache
-from judge.session import Invocation, open_problem
+from judge.session import open_problem
 from tests.support import needs, write
 
 C = '#include <stdio.h>\nint main(void) { puts("42"); }\n'

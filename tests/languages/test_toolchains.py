@@ -6,9 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from judge.base import strict_yaml
+from judge.invocation import Invocation
 from judge.languages.table import Languages, read_languages
 from judge.results.commands import Health
-from judge.session import Invocation, open_problem
+from judge.session import open_problem
 from judge.workflows.doctor import self_test
 from tests.support import ROOT, eventually, needs, write
 

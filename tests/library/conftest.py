@@ -2,8 +2,9 @@ import json
 
 import pytest
 
+from judge.invocation import Invocation
 from judge.library.caching import prepared
-from judge.session import Invocation, open_session
+from judge.session import open_session
 from tests.libraries import FEW
 from tests.support import judge, write
 

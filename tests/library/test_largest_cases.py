@@ -5,8 +5,9 @@ import json
 import pytest
 import yaml
 
+from judge.invocation import Invocation
 from judge.library.caching import prepared
-from judge.session import Invocation, open_session
+from judge.session import open_session
 from tests.libraries import HEADER
 from tests.support import judge, needs, write
 

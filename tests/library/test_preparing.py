@@ -5,10 +5,11 @@ import subprocess
 
 import pytest
 
+from judge.invocation import Invocation
 from judge.library.caching import warm_up
 from judge.library.entry import LibraryFault
 from judge.library.layouts import contents_of
-from judge.session import Invocation, open_session
+from judge.session import open_session
 from tests.libraries import ADDING, FEW, HEADER, RIGHT, WRONG
 from tests.support import JUDGE, judge, needs, write
 

@@ -69,6 +69,7 @@ IMPORTED_BY_A_PASSING_RUN = """
     compare compare.built_in compare.streams
     grading grading.conclusion grading.scheduler grading.submission grading.task_types
     grading.verdicts
+    invocation
     languages languages.builder languages.cache languages.finder languages.java languages.language
     languages.program languages.source languages.table languages.toolchain languages.tools
     library library.choice

@@ -1,7 +1,8 @@
 import pytest
 
 from judge.base.errors import InvalidInput, JudgeError, UserError
-from judge.session import Invocation, open_problem
+from judge.invocation import Invocation
+from judge.session import open_problem
 from tests.support import needs
 
 C_PLUS_PLUS = {

@@ -13,9 +13,10 @@ from judge.grading.advice.timing.effort import NO_RUNS, Effort
 from judge.grading.last_failure import LastFailure, remember_failure
 from judge.grading.submission import Submission
 from judge.grading.verdicts import CaseRun, JudgedProgram
+from judge.invocation import solution_words
 from judge.model import Verdict
 from judge.results.solutions import SolutionResult
-from judge.session import Problem, solution_words
+from judge.session import Problem
 from judge.workspace.cases import CaseFiles
 from judge.workspace.solutions import Solution
 

@@ -15,9 +15,10 @@ from functools import lru_cache, partial
 from judge.base.errors import FileError, JudgeError, UserError, display_path
 from judge.grading.advice.explaining import stress_command
 from judge.grading.conclusion import NotSetUp, scored
+from judge.invocation import solution_words
 from judge.model import Case, Verdict
 from judge.results.solutions import NOT_SHOWN, CaseResult, SolutionResult, WithheldCase
-from judge.session import Problem, solution_words
+from judge.session import Problem
 from judge.workspace.cases import case_size
 from judge.workspace.solutions import Solution
 

@@ -9,9 +9,10 @@ from functools import partial
 from pathlib import Path
 
 from judge.base.errors import UserError, display_path
+from judge.invocation import Invocation
 from judge.library.choice import are_one_problem, choose, open_each, unjudged
 from judge.results.solutions import SEVERAL_PROBLEMS, Report, Shard, SolutionResult
-from judge.session import Invocation, open_session
+from judge.session import open_session
 from judge.workflows.check import judging, shards
 from judge.workflows.check.columns import listed_problems
 from judge.workflows.check.options import CheckOptions

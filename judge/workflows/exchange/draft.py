@@ -7,7 +7,7 @@ from typing import Any
 
 from judge.base.text import Content, to_bytes
 from judge.base.yaml_writing import one_line, yaml_text
-from judge.session import Invocation
+from judge.invocation import Invocation
 from judge.workspace.layout import CASES, CONFIG_FILE
 
 

@@ -11,8 +11,9 @@ from pathlib import Path
 from judge.base.errors import FileError, UserError, display_path
 from judge.base.staging import clear_abandoned, staged, write_files
 from judge.base.text import Content
+from judge.invocation import Invocation
 from judge.results.commands import Transfer
-from judge.session import Invocation, open_problem
+from judge.session import open_problem
 from judge.workflows.exchange.kattis.writing import package_of
 from judge.workspace.layout import CASES, SOLUTIONS
 

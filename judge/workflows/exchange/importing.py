@@ -11,8 +11,8 @@ from judge.base.errors import FileError, JudgeError, UserError, display_path
 from judge.base.files import clean_chunks
 from judge.base.staging import clear_abandoned, staged, write_files
 from judge.base.tree import Tree, TreeError, folder_tree, zip_tree
+from judge.invocation import Invocation
 from judge.results.commands import Transfer
-from judge.session import Invocation
 from judge.workflows.exchange.companion import companion_draft
 from judge.workflows.exchange.draft import Draft
 from judge.workflows.exchange.kattis.reading import package_draft

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from judge.invocation import Invocation
 from judge.library.every_workspace import on_each, workspace_ids
 from judge.results.commands import Generated, NotGenerated, WorkspaceResult
-from judge.session import Invocation, Problem
+from judge.session import Problem
 from judge.workflows.gen.candidates import Seed
 from judge.workflows.gen.workflow import fill, missing_roles
 from judge.workspace.layout import HIDDEN

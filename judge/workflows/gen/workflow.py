@@ -8,9 +8,10 @@ from pathlib import Path
 from judge.base.errors import FileError, JudgeError, display_path
 from judge.base.text import listed
 from judge.grading.mutation.strength import limits_reached
+from judge.invocation import Invocation
 from judge.model import Case
 from judge.results.commands import Generated, GeneratedSet
-from judge.session import Invocation, Problem, open_problem
+from judge.session import Problem, open_problem
 from judge.workflows.gen.candidates import Drawing, Seed
 from judge.workflows.gen.choosing import ChosenSet, choose_set
 from judge.workflows.gen.plan import GenPlan, PlannedSet, plan_for

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 from judge.base.errors import FileError, InvalidInput, UserError, display_path
 from judge.base.files import read_text
 from judge.base.text import MB, listed, text_of
+from judge.invocation import BUILT_IN, Invocation
 from judge.library.choice import choose, open_choice
 from judge.model import Comparison
-from judge.session import BUILT_IN, Invocation, Problem, Session, open_session
+from judge.session import Problem, Session, open_session
 from judge.workflows.stress.patience import Unanswered
 from judge.workflows.stress.reference import Reference
 from judge.workflows.stress.supply import has_inputs

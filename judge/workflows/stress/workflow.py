@@ -10,12 +10,13 @@ from judge.base.platform import core_count
 from judge.grading.conclusion import bare_result, not_compiled
 from judge.grading.submission import Submission
 from judge.grading.task_types import judged_program
+from judge.invocation import Invocation
 from judge.languages.builder import CompileError, Program
 from judge.languages.source import Source, check_solution
 from judge.library.choice import open_for, with_problem
 from judge.model import Verdict
 from judge.results.commands import StressReport
-from judge.session import Invocation, Problem
+from judge.session import Problem
 from judge.workflows.stress.against import (
     Samples,
     check_on_samples,

@@ -13,13 +13,14 @@ from judge.grading.conclusion import Conclusion, bare_result, not_compiled
 from judge.grading.submission import Submission
 from judge.grading.task_types import judged_program
 from judge.grading.verdicts import CaseRun, JudgedProgram
+from judge.invocation import Invocation, built_in_workspace
 from judge.languages.builder import CompileError
 from judge.languages.source import check_solution
 from judge.library.choice import choose, open_choice, with_problem
 from judge.model import Case, Verdict
 from judge.results.solutions import SolutionResult
 from judge.results.trying import SingleRun, TryReport
-from judge.session import Invocation, Problem, built_in_workspace, open_session
+from judge.session import Problem, open_session
 from judge.workflows.trying.given import Given, locate, read_given
 from judge.workspace.layout import TRY
 from judge.workspace.saving import file_holding, save_case

@@ -10,12 +10,13 @@ from judge.grading.advice.blemishes import blemishes
 from judge.grading.mutation.strength import Gauge
 from judge.grading.scheduler import grade
 from judge.grading.submission import StopPolicy, Submission
+from judge.invocation import Invocation
 from judge.library.every_workspace import on_each, workspace_ids
 from judge.model import Case, Verdict
 from judge.results.commands import Audit, Fault, Strength, Tally, Verification, WorkspaceResult
 from judge.results.solutions import SolutionResult
 from judge.sandbox.runner import HostError
-from judge.session import Invocation, Problem, open_problem
+from judge.session import Problem, open_problem
 from judge.workflows.verify.generator import audit_generator
 from judge.workflows.verify.groups import audit_groups, narrowed_problems
 from judge.workspace.cases import CaseFiles

@@ -5,7 +5,8 @@ from contextlib import closing, contextmanager
 import pytest
 
 from judge.grading.mutation.reference import ProbedReference
-from judge.session import Invocation, open_problem
+from judge.invocation import Invocation
+from judge.session import open_problem
 from tests.support import Workspace, needs
 
 # Each prints the highest of N numbers, and how often it can be halved. The rest is there to be odd.

@@ -8,11 +8,12 @@ from collections import Counter
 import pytest
 
 from judge.base.errors import UserError
+from judge.invocation import Invocation, Monitor
 from judge.languages import compiler
 from judge.library.caching import prepared
 from judge.library.preparation import Preparation
 from judge.sandbox.posix.runner import PosixRunner
-from judge.session import Invocation, Monitor, open_session
+from judge.session import open_session
 from judge.workflows.check import judging
 from judge.workflows.check.options import CheckOptions
 from judge.workflows.check.workflow import check
@@ -95,7 +96,7 @@ def test_a_repository_is_hidden_once_and_not_for_each_problem(tmp_path, monkeypa
 
 
 def test_a_long_check_tells_how_far_it_is_before_its_first_result(group, monkeypatch):
-    monkeypatch.setattr("judge.session._FEWEST_FOR_MILESTONES", 3)
+    monkeypatch.setattr("judge.invocation._FEWEST_FOR_MILESTONES", 3)
     said, combined = [], judging.withholding.combined
     monkeypatch.setattr(
         judging.withholding, "combined", lambda *given: said.append("result") or combined(*given)

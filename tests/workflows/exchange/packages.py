@@ -6,7 +6,7 @@ import warnings
 import zipfile
 from pathlib import Path
 
-from judge.session import Invocation
+from judge.invocation import Invocation
 from judge.workflows.exchange.importing import import_problem
 from judge.workspace.config import load_config
 from tests.support import judge, write

@@ -4,7 +4,8 @@ import pytest
 
 from judge.base.errors import UserError
 from judge.base.text import content_from
-from judge.session import Invocation, open_problem
+from judge.invocation import Invocation
+from judge.session import open_problem
 from tests.support import judge, needs, write
 from tests.workflows.exchange.packages import (
     CURRENT,

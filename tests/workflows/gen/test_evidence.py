@@ -8,8 +8,8 @@ import pytest
 from judge.base.errors import FileError, JudgeError
 from judge.inputs.description.space import DescribedSpace
 from judge.inputs.space import NoInput
+from judge.invocation import Invocation, Monitor
 from judge.roles.role_set import RoleSet
-from judge.session import Invocation, Monitor
 from judge.workflows.gen.candidates import Seed
 from judge.workflows.gen.spool import Spool
 from judge.workflows.gen.workflow import generate

@@ -7,7 +7,8 @@ import pytest
 
 from corpus import mistaken
 from judge.api import Rng
-from judge.session import Invocation, open_problem
+from judge.invocation import Invocation
+from judge.session import open_problem
 from judge.workflows.stress.reference import Reference, program_against
 from judge.workflows.stress.supply import Supply
 from tests.support import Workspace, judge, needs, write

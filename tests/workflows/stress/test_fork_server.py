@@ -5,9 +5,10 @@ from contextlib import closing
 
 import pytest
 
+from judge.invocation import Invocation
 from judge.model import Ending, Limits
 from judge.sandbox.runner import Stop
-from judge.session import Invocation, open_problem
+from judge.session import open_problem
 from judge.workflows.stress.forking import fork_server
 from judge.workflows.stress.warm import WarmHosts, WarmRequest
 from judge.workspace.solutions import Solution

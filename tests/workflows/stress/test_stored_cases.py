@@ -3,7 +3,8 @@
 import pytest
 
 from judge.api import Rng
-from judge.session import Invocation, open_problem
+from judge.invocation import Invocation
+from judge.session import open_problem
 from judge.workflows.stress.reference import Reference
 from judge.workflows.stress.supply import Supply
 from judge.workspace.solutions import Solution

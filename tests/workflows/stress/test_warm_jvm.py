@@ -4,8 +4,9 @@ from contextlib import closing
 
 import pytest
 
+from judge.invocation import Invocation
 from judge.model import Ending, Limits
-from judge.session import Invocation, open_problem
+from judge.session import open_problem
 from judge.workflows.stress.warm import WarmHosts, WarmRequest
 from judge.workflows.stress.warm_jvm import warm_jvm
 from judge.workspace.solutions import Solution

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from judge.base.errors import UserError
 from judge.base.text import listed, natural_key
+from judge.invocation import Invocation
 from judge.library.choice import Choice, choose
-from judge.session import Invocation
 from judge.workflows.check.action import commits
 from judge.workflows.check.action.inputs import ActionInputs
 from judge.workflows.check.action.paths import PathLine, lines_of

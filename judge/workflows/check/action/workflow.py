@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.base.errors import UserError
+from judge.invocation import Invocation
 from judge.library.choice import Choice
-from judge.session import Invocation
 from judge.workflows.check.action.cases import hidden_by_name
 from judge.workflows.check.action.inputs import ActionInputs
 from judge.workflows.check.action.paths import lines_of, paths_to_judge

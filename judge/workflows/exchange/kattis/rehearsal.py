@@ -10,10 +10,11 @@ from judge.base.errors import JudgeError, UserError
 from judge.base.yaml_writing import plain_number
 from judge.grading.scheduler import grade
 from judge.grading.submission import StopPolicy, Submission
+from judge.invocation import Invocation
 from judge.model import Verdict
 from judge.results.solutions import SolutionResult
 from judge.roles.program_source import role_source
-from judge.session import Invocation, Problem, open_session
+from judge.session import Problem, open_session
 from judge.workflows.exchange.draft import Draft
 from judge.workflows.exchange.kattis import FOLDERS, KATTIS_VERDICTS
 from judge.workflows.exchange.kattis.package import Package
