@@ -4,7 +4,6 @@ import os
 import posixpath
 import re
 import stat
-import unicodedata
 import zipfile
 import zlib
 from collections import defaultdict
@@ -18,7 +17,7 @@ from typing import IO
 from judge.base.decoding import decode
 from judge.base.errors import UserError, accessing, display_path
 from judge.base.files import chunks_of
-from judge.base.text import MB, Content, natural_key, start_of
+from judge.base.text import MB, Content, composed, natural_key, start_of
 
 DEFAULT_LIMIT_MB = 1024
 
@@ -309,4 +308,4 @@ def is_clutter(name: str) -> bool:
 
 def decoded_name(name: bytes) -> str:
     """Korean Windows writes names in CP949, and macOS takes Korean syllables apart."""
-    return unicodedata.normalize("NFC", decode(name) or name.decode("cp437"))
+    return composed(decode(name) or name.decode("cp437"))

@@ -17,6 +17,7 @@ from judge.languages.language import Language
 from judge.languages.linking import ProgramFiles, are_alike
 from judge.languages.source import (
     HEADER_SUFFIXES,
+    LINKED,
     SIZE_LIMIT_MB,
     Source,
     read_code,
@@ -82,8 +83,7 @@ class SolutionFolder:
             language, name = language_of(path), path.relative_to(folder).as_posix()
             is_code = language or path.suffix.lower() in HEADER_SUFFIXES
             if path.is_symlink() and (is_code or os.path.isdir(path)):
-                advice = "put the real file or folder in its place"
-                raise FileError(path, f"it is a symbolic link, which is not followed; {advice}")
+                raise FileError(path, LINKED)
             if not is_code:
                 continue
             _check_count(folder, len(self._texts) + 1)

@@ -41,7 +41,7 @@ class ProgramFiles:
     def solution_entries(self) -> list[str]:
         """The files that a solution could start in. No clue rests on more than a convention."""
         return self._narrowed(
-            self._can_start,
+            self.has_main,
             # An IDE puts a `main` that only says hello into each new project.
             self._reading.__contains__,
             lambda name: not _is_test(name),
@@ -58,10 +58,6 @@ class ProgramFiles:
             lambda name: not self._is_imported(name),
             lambda name: "/" not in name and name != "__init__.py",
         )
-
-    def has_main(self, name: str) -> bool:
-        """Whether a file is a program in its own right."""
-        return self._can_start(name)
 
     def compiled_with(self, entry: str) -> list[str]:
         """The other sources that an entry needs. Tests and other programs are left out."""
@@ -98,7 +94,8 @@ class ProgramFiles:
         same_package = java.package_of(self._texts[name]) == java.package_of(self._texts[entry])
         return same_package and not set(types[name]).isdisjoint(types[entry])
 
-    def _can_start(self, name: str) -> bool:
+    def has_main(self, name: str) -> bool:
+        """Whether a file is a program in its own right."""
         language = self.languages[name]
         if not _is_script(language):
             return self._defines_main(name) and PurePosixPath(name).name not in self._included

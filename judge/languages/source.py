@@ -14,6 +14,7 @@ from judge.languages import java
 from judge.languages.language import Language
 
 SIZE_LIMIT_MB = 8
+LINKED = "it is a symbolic link, which is not followed; put the real file or folder in its place"
 
 HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tcc", ".tpp")
 LOCAL_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]{1,255})"', re.MULTILINE)

@@ -8,7 +8,6 @@ import json
 import os
 import re
 import shutil
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -18,7 +17,7 @@ from judge.base.errors import UserError, accessing, display_path
 from judge.base.files import is_real_folder, write_atomically
 from judge.base.platform import FolderLock
 from judge.base.staging import clear_abandoned, scratch_folder
-from judge.base.text import listed
+from judge.base.text import composed, listed
 from judge.library import git, store
 from judge.library.copying import Copy
 from judge.library.sources import LibrarySource
@@ -45,7 +44,7 @@ class Address(NamedTuple):
         """The name of its folder or its repository."""
         path = self.shown.removesuffix("?***")
         path = re.sub(r"/*(\.git)?/*$", "", path)
-        return unicodedata.normalize("NFC", re.split("[/:]", path)[-1])
+        return composed(re.split("[/:]", path)[-1])
 
     @property
     def usual_name(self) -> str:
@@ -66,7 +65,7 @@ def address_of(text: str, ref: str = "") -> Address:
 
 
 def checked_name(name: str) -> str:
-    name = unicodedata.normalize("NFC", name)
+    name = composed(name)
     if not re.fullmatch(store.NAME, name):
         rule = "up to 60 letters, digits, dots and dashes, and start with a letter or a digit"
         raise UserError(f"a library's name must be {rule}, found {name!r}")

@@ -7,12 +7,13 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from judge.base.errors import FileError, JudgeError, UserError
 from judge.base.frozen import replace
 from judge.base.platform import data_folder
 from judge.invocation import Invocation
+from judge.library.chosen import Choice
 from judge.model import Verdict
 from judge.results.solutions import SolutionResult
 from judge.session import Problem, Session, open_session
@@ -20,25 +21,9 @@ from judge.workspace.config import find_config
 from judge.workspace.solutions import Solution
 
 if TYPE_CHECKING:
-    from judge.library.entry import Entry
     from judge.workspace.repository import Repository
 
 T = TypeVar("T")
-
-
-class Choice(NamedTuple):
-    """The problem for a source. Unless a field says otherwise, it is `Invocation.workspace`."""
-
-    entry: "Entry | None" = None
-    #: What --problem takes for it, if an advised command needs that.
-    id: str | None = None
-    #: Why no problem was chosen.
-    refusal: str = ""
-    #: The id of one of the repository's workspaces.
-    workspace: str | None = None
-    #: The refusal need not fail a check.
-    is_tolerated: bool = False
-    repository: "Repository | None" = None
 
 
 def choose(
@@ -56,13 +41,13 @@ def choose(
             found = [lookup.asked_for(invocation.problem)] * (len(sources) or 1)
         else:
             found = [*map(lookup.named_by, sources)] or [lookup.unnamed()]
-        return [Choice(*each, repository=repository) for each in found]
+        return [each._replace(repository=repository) for each in found]
     may_have_library = os.path.exists(data_folder())
     if invocation.problem is None and (find_config(invocation.start) or not may_have_library):
         return [Choice()] * (len(sources) or 1)
     from judge.library.lookup import look_up
 
-    return [Choice(*each) for each in look_up(invocation, sources)]
+    return look_up(invocation, sources)
 
 
 def are_one_problem(choices: Sequence[Choice]) -> bool:

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import BinaryIO
 
 from judge.base import decoding
 from judge.base.errors import UserError
-from judge.base.text import MB, natural_key
+from judge.base.text import MB, composed, natural_key
 from judge.base.yaml_document import read_document, with_plain_spaces
 from judge.base.yaml_nodes import NULLS, MappingNode, Node, ScalarNode, SequenceNode
 from judge.library.git import Progress
@@ -159,7 +158,7 @@ def _line(node: Node | None) -> str:
     if not isinstance(node, ScalarNode) or node.tag.endswith(":null"):
         return ""
     text = re.sub("[\ud800-\udfff]", "\ufffd", node.value)
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    return composed(" ".join(text.split()))
 
 
 def _words(node: Node) -> list[str]:

@@ -7,7 +7,8 @@ from typing import TypeVar
 from judge.base.errors import UserError, as_judge_error
 from judge.base.text import listed
 from judge.invocation import Invocation, Monitor
-from judge.library.choice import Choice, open_choice
+from judge.library.choice import open_choice
+from judge.library.chosen import Choice
 from judge.results.commands import WorkspaceResult
 from judge.session import Problem, open_session
 from judge.workspace.repository import Repository

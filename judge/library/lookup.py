@@ -9,6 +9,7 @@ from pathlib import Path, PurePath
 from judge.base.errors import UserError, display_path
 from judge.base.text import listed
 from judge.invocation import BUILT_IN, Invocation, built_in_id, solution_words
+from judge.library.chosen import Choice
 from judge.library.entry import Entry
 from judge.library.index import ids_by_title
 from judge.library.path_words import squeezed
@@ -19,9 +20,7 @@ from judge.roles.plugin import DEFAULT_PLUGIN
 from judge.session import Problem
 from judge.workspace.solutions import Solution
 
-#: The fields of a `Choice`.
-_Chosen = tuple[Entry | None, str | None, str]
-_NONE: _Chosen = None, None, ""
+_NONE = Choice()
 _BYTES_SEARCHED = 1 << 16
 _OTHER_SITE = rb"(leetcode|swexpertacademy)\.com|(programmers\.co|jungol\.co|codeup)\.kr"
 _FUNCTION = rb"class Solution\b|(def|function) solution\(|@param \{|var \w+ = function"
@@ -52,13 +51,13 @@ class LibraryCatalogue(Libraries):
         return f"{entry.library}:{entry.id}" if is_shared else entry.id
 
 
-def look_up(invocation: Invocation, sources: Sequence[Path]) -> list[_Chosen]:
+def look_up(invocation: Invocation, sources: Sequence[Path]) -> list[Choice]:
     """The choice for each source, where --problem is given or there is no judge.yaml."""
     libraries, note = LibraryCatalogue(), invocation.monitor.note
     if invocation.problem is not None:
         chosen = asked_for(invocation.problem, libraries)
-        if chosen[0]:
-            note(f"--problem names {_described(chosen[0])}.")
+        if chosen.entry:
+            note(f"--problem names {_described(chosen.entry)}.")
         return [chosen] * (len(sources) or 1)
     if not (libraries and sources):
         return [_NONE] * (len(sources) or 1)
@@ -66,7 +65,7 @@ def look_up(invocation: Invocation, sources: Sequence[Path]) -> list[_Chosen]:
     who = _label(sources[0]) if len(sources) == 1 else "each path"
     if len(set(choices)) > 1:
         note("No judge.yaml here, so each source is judged on the problem that its path names.")
-    elif entry := choices[0][0]:
+    elif entry := choices[0].entry:
         note(f"No judge.yaml here, and {who} names {_described(entry)}.")
     unnamed = [_label(s) for s, each in zip(sources, choices, strict=True) if each == _NONE]
     if unnamed:
@@ -74,13 +73,13 @@ def look_up(invocation: Invocation, sources: Sequence[Path]) -> list[_Chosen]:
     return choices
 
 
-def asked_for(text: str, libraries: LibraryCatalogue) -> _Chosen:
+def asked_for(text: str, libraries: LibraryCatalogue) -> Choice:
     """What --problem names: the built-in problem, or a library's."""
     is_built_in = f"/{built_in_id()}".endswith(f"/{text}")
     if text == BUILT_IN or (is_built_in and not libraries.matching(text)):
-        return None, BUILT_IN, ""
+        return Choice(id=BUILT_IN)
     entry = libraries.get(text)
-    return entry, libraries.full_id(entry), ""
+    return Choice(entry, libraries.full_id(entry))
 
 
 def naming_of(source: Path, telling: PurePath, catalogue: Catalogue) -> Naming:
@@ -92,10 +91,10 @@ def naming_of(source: Path, telling: PurePath, catalogue: Catalogue) -> Naming:
     return naming
 
 
-def _named_by(source: Path, libraries: LibraryCatalogue) -> _Chosen:
+def _named_by(source: Path, libraries: LibraryCatalogue) -> Choice:
     naming = naming_of(source, telling_part(source), libraries)
     if naming.entry:
-        return naming.entry, libraries.full_id(naming.entry), ""
+        return Choice(naming.entry, libraries.full_id(naming.entry))
     if not naming.doubt:
         return _NONE
     if naming.ids == (built_in_id(),) and len(naming.candidates) < 2:
@@ -105,7 +104,7 @@ def _named_by(source: Path, libraries: LibraryCatalogue) -> _Chosen:
     if candidates:
         among = "one of " if len(candidates) > 1 else ""
         advice = f"give --problem ID if it is {among}{listed(candidates)}"
-    return None, None, f"its path {naming.doubt}; {advice}"
+    return Choice(refusal=f"its path {naming.doubt}; {advice}")
 
 
 def _is_for_another_site(source: Path) -> bool:

@@ -14,16 +14,16 @@ from judge.model import Comparison
 from judge.roles.plugin import DEFAULT_PLUGIN
 from judge.workspace.cases import find_cases
 from judge.workspace.config import Config, load_config
-from judge.workspace.groups import INPUT_KEYS, Group
+from judge.workspace.groups import Group
 from judge.workspace.layout import CASES, CONFIG_FILE
 
-_CARRIED: tuple[str, ...] = (
+_CARRIED = (
     "output_limit",
     "checker_protocol",
     "checker_time_limit",
     "checker_accepts_anything",
+    "checker_max_score",
 )
-_CARRIED += ("checker_max_score",)
 
 
 def read_workspace(entry: Entry) -> Contents:
@@ -88,7 +88,7 @@ def _settings(config: Config) -> dict[str, Any]:
 
 
 def _input_keys(group: Group) -> dict[str, Any]:
-    return {key: vars(group)[key] for key in (*INPUT_KEYS, "count") if vars(group)[key] is not None}
+    return group.own_inputs | ({} if group.count is None else {"count": group.count})
 
 
 def _keys_of(comparison: Comparison) -> dict[str, Any]:

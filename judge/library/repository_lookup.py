@@ -3,13 +3,11 @@
 import os
 import re
 from collections.abc import Sequence
-from contextlib import suppress
-from functools import cache
 from pathlib import Path, PurePath
-from typing import NamedTuple
 
 from judge.base.errors import FileError, UserError
 from judge.base.text import composed, listed
+from judge.library.chosen import Choice
 from judge.library.entry import Entry
 from judge.library.lookup import LibraryCatalogue, asked_for, naming_of
 from judge.library.path_words import BOJ, PathName, is_site_in_full, read_name, squeezed
@@ -24,18 +22,6 @@ from judge.workspace.solutions import upload_around
 _OWN = ""
 
 
-class Found(NamedTuple):
-    """A library's problem, a workspace, or why it is neither."""
-
-    entry: Entry | None = None
-    #: What --problem takes for it.
-    id: str | None = None
-    refusal: str = ""
-    workspace: str | None = None
-    #: The refusal need not fail a check.
-    is_tolerated: bool = False
-
-
 class _Problems:
     """A catalogue of the workspaces that are named by a number, before the libraries' problems."""
 
@@ -48,7 +34,9 @@ class _Problems:
             numbers = [each.digits for each in name.numbers if not each.is_in_word]
             if len(numbers) == 1 and len(numbers[0]) > 2 and len(name.sites) < 2:
                 key = "/".join((*name.sites, numbers[0]))
-                entry = Entry(_OWN, key, title_of(repository, id), "workspaces", folder, folder, "")
+                entry = Entry(
+                    _OWN, key, _title_of(repository, id), "workspaces", folder, folder, ""
+                )
                 self._numbered.setdefault(numbers[0], []).append(entry)
                 self.ids[folder] = id
 
@@ -76,28 +64,27 @@ class RepositoryLookup:
         self._problems = _Problems(repository, self._libraries if takes_library else None)
         self._numbered = set(self._problems.ids.values())
         self._names = WorkspaceNames(repository.folders)
-        self._title = cache(lambda id: squeezed(title_of(repository, id)))
 
-    def asked_for(self, text: str) -> Found:
+    def asked_for(self, text: str) -> Choice:
         """What --problem names."""
         if id := self._repository.id_of(text):
-            return Found(id=id, workspace=id)
+            return Choice(id=id, workspace=id)
         try:
-            return Found(*asked_for(text, self._libraries))
+            return asked_for(text, self._libraries)
         except UserError as error:
             if not self._repository.folders:
                 raise
             cause = f"{self._known()}, and {error}" if self._libraries else self._known()
             raise UserError(f"no workspace is called {text!r}; {cause}") from None
 
-    def unnamed(self) -> Found:
+    def unnamed(self) -> Choice:
         """What is in force where no path is given."""
         known = f"; {self._known()}" if self._repository.folders else ""
-        return Found(refusal=f"{CONFIG_FILE} lists several problems, so name one{known}")
+        return Choice(refusal=f"{CONFIG_FILE} lists several problems, so name one{known}")
 
-    def named_by(self, source: Path) -> Found:
+    def named_by(self, source: Path) -> Choice:
         if not upload_around(source) and (id := self._repository.id_around(source)):
-            return Found(id=id, workspace=id)
+            return Choice(id=id, workspace=id)
         names = self._telling_names(source)
         spelling = self._names.spelled([*names[:-1], without_ending(names[-1])])
         # A course's name may tell the site, and unlike its folder's it is the same everywhere.
@@ -111,9 +98,9 @@ class RepositoryLookup:
         elif entry and named and (not self._takes(entry) or self._is_copy(named[0], entry)):
             entry = None
         if len(named) == 1 and not entry:
-            return Found(id=named[0], workspace=named[0])
+            return Choice(id=named[0], workspace=named[0])
         if entry and not named and self._takes(entry):
-            return Found(entry, self._libraries.full_id(entry))
+            return Choice(entry, self._libraries.full_id(entry))
         return self._refused(named, spelling.mentioned, naming, entry)
 
     def _telling_names(self, source: Path) -> list[str]:
@@ -155,11 +142,12 @@ class RepositoryLookup:
     def _is_copy(self, id: str, entry: Entry) -> bool:
         """Whether a workspace has a library problem's title, or the end of its id."""
         title, end = squeezed(entry.title), squeezed(entry.id.rpartition("/")[2])
-        return squeezed(id) == end or bool(title and title in (self._title(id), squeezed(id)))
+        own = squeezed(_title_of(self._repository, id)), squeezed(id)
+        return squeezed(id) == end or bool(title and title in own)
 
     def _refused(
         self, named: Sequence[str], mentioned: Sequence[str], naming: Naming, entry: Entry | None
-    ) -> Found:
+    ) -> Choice:
         is_tolerated = self._repository.tolerates_unknown
         near = " or ".join(map(self._label, naming.candidates[:3]))
         if named:
@@ -179,7 +167,7 @@ class RepositoryLookup:
         else:
             known = f"; {self._known()}" if self._repository.folders else ""
             cause = f"its path names no problem{known}"
-        return Found(refusal=cause, is_tolerated=is_tolerated)
+        return Choice(refusal=cause, is_tolerated=is_tolerated)
 
     def _label(self, entry: Entry) -> str:
         id = self._problems.ids.get(entry.folder) or self._libraries.full_id(entry)
@@ -197,8 +185,6 @@ class RepositoryLookup:
             raise FileError(self._repository.path, cause, line) from None
 
 
-def title_of(repository: Repository, id: str) -> str:
+def _title_of(repository: Repository, id: str) -> str:
     """A workspace's name, unless it is broken."""
-    with suppress(UserError):
-        return repository.workspace(id).name
-    return ""
+    return repository.sound[id].name if id in repository.sound else ""

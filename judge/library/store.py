@@ -17,7 +17,7 @@ from typing import BinaryIO, NamedTuple
 from judge.base.errors import UserError, accessing
 from judge.base.files import cache_folder
 from judge.base.platform import FolderLock, data_folder
-from judge.base.text import listed
+from judge.base.text import composed, listed
 from judge.library.entry import Entry, Layout
 from judge.library.index import Row, row_of, rows_ending_with, search_form
 from judge.library.pack import BrokenPack, unpack
@@ -218,10 +218,7 @@ class Libraries:
         return found[0]
 
     def _scope(self, text: str) -> tuple[list[Library], str]:
-        if not text.isascii():
-            from unicodedata import normalize
-
-            text = normalize("NFC", text)
+        text = composed(text)
         name, colon, id = text.partition(":")
         if colon and not id.startswith("//"):
             return [self.named(name)], id

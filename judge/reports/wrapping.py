@@ -55,7 +55,7 @@ def wrapped(line: str, width: int | None, indent: int | None = None) -> list[str
 
 
 def _hanging_indent(line: str) -> int:
-    start = re.sub(STYLE, "", line)[: _MOST_INDENT + 1]
+    start = unstyle(line)[: _MOST_INDENT + 1]
     ends = (columns_of(start[: gap.end()]) for gap in re.finditer("  +(?=[^ ])", start))
     return max((_LEAST_INDENT, *ends))
 

@@ -34,7 +34,7 @@ def init(
     invocation: Invocation, folder: Path, id: str | None, with_solutions: bool
 ) -> NewWorkspace:
     """Writes a library's problem into a folder, or else the built-in one."""
-    if id is not None and (entry := asked_for(id, LibraryCatalogue())[0]):
+    if id is not None and (entry := asked_for(id, LibraryCatalogue()).entry):
         return _from_library(invocation, folder, entry, with_solutions)
     root, notes = built_in_root(), []
     files = {CONFIG_FILE: file_content(root / CONFIG_FILE)}

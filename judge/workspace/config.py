@@ -19,7 +19,6 @@ from judge.model import Case, Comparison
 from judge.results.solutions import FULL_SCORE, Points, total
 from judge.workspace.groups import (
     CHECKER_SCORE,
-    INPUT_KEYS,
     POINTS_KEYS,
     Group,
     groups_around,
@@ -164,7 +163,7 @@ class Config:
         """The same problem, with the constraints and the arguments that hold in a group."""
         config = self
         for group in filter(None, map(self.groups.get, reversed(groups_around(name)))):
-            own = {key: vars(group)[key] for key in INPUT_KEYS if vars(group)[key] is not None}
+            own = group.own_inputs
             if group.constraints and config.constraints:
                 lines = *config.constraints.numbered(), *group.constraints.numbered()
                 own["constraints"] = fields.Passage.of(lines)

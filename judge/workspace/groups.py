@@ -44,8 +44,13 @@ class Group:
     count: Annotated[int | None, fields.number(0, MOST_CASES, "cases", whole=True)] = None
 
     @property
+    def own_inputs(self) -> dict[str, Any]:
+        """The keys that it sets of those that say what its inputs are like."""
+        return {key: value for key in INPUT_KEYS if (value := getattr(self, key)) is not None}
+
+    @property
     def has_own_inputs(self) -> bool:
-        return any(getattr(self, key) is not None for key in INPUT_KEYS)
+        return bool(self.own_inputs)
 
     @property
     def needs_cases(self) -> bool:

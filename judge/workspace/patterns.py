@@ -41,7 +41,7 @@ class Pattern:
     def __init__(self, text: str) -> None:
         self.text = text
         self.has_wildcard = bool(_WILDCARD.search(text))
-        self.parts = tuple(part for part in composed(text).split("/") if part not in ("", "."))
+        self.parts = tuple(_names(text))
 
     def match(self, name: str) -> bool:
         """Whether it covers a path, which is written with `/` and needn't exist."""

@@ -68,6 +68,15 @@ class Repository:
         """One of its workspaces. Raises `UserError` if that is broken."""
         return Workspace(load_config(self.folders[id] / CONFIG_FILE), cases_folder)
 
+    @cached_property
+    def sound(self) -> dict[str, Workspace]:
+        """The workspaces whose judge.yaml can be read, by their ids. Change none of them."""
+        found = {}
+        for id in self.folders:
+            with suppress(UserError):
+                found[id] = self.workspace(id)
+        return found
+
     def source(self, path: Path, language: Language) -> Source:
         """A submission's source with its headers, as far as those don't depend on its problem."""
         return self._plain.source(path, language)
@@ -128,11 +137,7 @@ class Repository:
 
     @cached_property
     def _own_files(self) -> set[Path]:
-        found: set[Path] = set()
-        for id in self.folders:
-            with suppress(UserError):
-                found |= self.workspace(id).own_files
-        return found
+        return {path for each in self.sound.values() for path in each.own_files}
 
 
 def load_repository(path: Path) -> Repository:

@@ -9,7 +9,7 @@ from pathlib import Path
 from judge.base.errors import display_path
 from judge.base.frozen import frozen
 from judge.base.text import natural_key
-from judge.languages.source import HEADER_SUFFIXES, read_header
+from judge.languages.source import HEADER_SUFFIXES, LINKED, read_header
 from judge.languages.table import Languages
 from judge.model import Verdict
 from judge.results.solutions import MUST_PASS
@@ -38,7 +38,6 @@ _NOT_A_PROGRAM = r"""(?xis)
 _TOOL_FOLDERS = ("__pycache__", "__MACOSX", "node_modules")
 # macOS's companion files and Emacs's locks carry a source's ending.
 _TOOL_PREFIXES = ("._", ".#")
-LINKED = "it is a symbolic link, which is not followed; put the real file or folder in its place"
 
 
 @frozen

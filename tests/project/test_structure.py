@@ -72,7 +72,7 @@ IMPORTED_BY_A_PASSING_RUN = """
     invocation
     languages languages.builder languages.cache languages.finder languages.java languages.language
     languages.program languages.source languages.table languages.toolchain languages.tools
-    library library.choice
+    library library.choice library.chosen
     model
     problems problems.baby_shark problems.baby_shark.board problems.baby_shark.solver
     reports reports.advice reports.escaping reports.styles reports.terminal reports.wrapping

@@ -99,8 +99,7 @@ def _changed_in(top: Path, ref: str) -> list[Path]:
 
 
 def merge_base(top: Path, ref: str, head: str = "HEAD") -> str:
-    is_shallow = git_output(top, "rev-parse", "--is-shallow-repository") == "true"
-    commit = git_output(top, "rev-parse", "-q", "--verify", "--end-of-options", f"{ref}^{{commit}}")
+    is_shallow, commit = is_shallow_clone(top), hash_of(top, ref)
     if not commit:
         branch = re.split("[~^]", ref)[0].removeprefix("origin/")
         fetch = f"git fetch origin {branch}:refs/remotes/origin/{branch}"
@@ -114,6 +113,14 @@ def merge_base(top: Path, ref: str, head: str = "HEAD") -> str:
         return base
     cause = f"--changed: {ref!r} and {head} have no commit in common."
     raise UserError(f"{cause} {_FETCH_HISTORY}" if is_shallow else cause)
+
+
+def hash_of(top: Path, name: str) -> str:
+    return git_output(top, "rev-parse", "-q", "--verify", "--end-of-options", f"{name}^{{commit}}")
+
+
+def is_shallow_clone(top: Path) -> bool:
+    return git_output(top, "rev-parse", "--is-shallow-repository") == "true"
 
 
 def git_output(top: Path, *arguments: str, given: str = "") -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Container
 
-from judge.base.errors import UserError
 from judge.library.repository_lookup import RepositoryLookup
 from judge.results.solutions import ListedProblem
 from judge.workspace.repository import Repository
@@ -19,8 +18,6 @@ def listed_problems(
 
 
 def _of_workspace(repository: Repository, id: str) -> ListedProblem:
-    try:
-        config = repository.workspace(id).config
-    except UserError:
+    if not (workspace := repository.sound.get(id)):
         return ListedProblem(id)
-    return ListedProblem(id, config.name, config.max_score)
+    return ListedProblem(id, workspace.name, workspace.config.max_score)

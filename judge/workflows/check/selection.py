@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from judge.base.errors import UserError, display_path
 from judge.base.text import counted, listed, natural_key
 from judge.invocation import Invocation
-from judge.library.choice import Choice, choose
+from judge.library.choice import choose
+from judge.library.chosen import Choice
 from judge.session import Session
 from judge.workflows.check.options import CheckOptions
 from judge.workspace.layout import SOLUTIONS

@@ -11,7 +11,8 @@ from judge import __version__
 from judge.base.errors import JudgeError, UserError
 from judge.base.text import composed, to_bytes
 from judge.languages.source import read_code, read_header
-from judge.library.choice import Choice, cases_folders, open_choice
+from judge.library.choice import cases_folders, open_choice
+from judge.library.chosen import Choice
 from judge.model import Case
 from judge.roles.program_source import imported_modules
 from judge.session import Problem, Session

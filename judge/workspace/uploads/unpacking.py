@@ -16,9 +16,9 @@ from judge.base.text import MB, Content, start_of
 from judge.base.tree import DEFAULT_LIMIT_MB, TooLarge, Tree, ZipFault, uploads_tree
 from judge.languages.cache import NO_ROOM
 from judge.languages.folder import MOST_FILES, is_made_by_a_tool
-from judge.languages.source import HEADER_SUFFIXES, SIZE_LIMIT_MB
+from judge.languages.source import HEADER_SUFFIXES, LINKED, SIZE_LIMIT_MB
 from judge.languages.table import Languages
-from judge.workspace.solutions import LINKED, Solution, is_no_program, kind_of_file
+from judge.workspace.solutions import Solution, is_no_program, kind_of_file
 from judge.workspace.uploads.naming import ONLINE_TEXT, Upload, earlier_names
 from judge.workspace.uploads.online_text import pasted_text
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.base.errors import UserError
-from judge.workflows.check.changes import git_output, merge_base
+from judge.workflows.check.changes import git_output, hash_of, is_shallow_clone, merge_base
 
 ABSENT, LINK, SUBMODULE = "000000", "120000", "160000"
 #: The commit that was checked out, for a later use of the action in the same job.
@@ -111,14 +111,10 @@ def move_head(top: Path, commit: str, written: Iterable[ChangedFile]) -> None:
 
 def _fetch(top: Path, *commits: str) -> None:
     """With all the history that tells what they have changed."""
-    is_shallow = git_output(top, "rev-parse", "--is-shallow-repository") == "true"
+    is_shallow = is_shallow_clone(top)
     if is_shallow or not all(hash_of(top, commit) for commit in commits):
         flags = ["--quiet", "--no-tags", "--no-recurse-submodules", *["--unshallow"] * is_shallow]
         git_output(top, "fetch", *flags, "--", "origin", *commits)
-
-
-def hash_of(top: Path, name: str) -> str:
-    return git_output(top, "rev-parse", "-q", "--verify", "--end-of-options", f"{name}^{{commit}}")
 
 
 def _parsed(raw_diff: str) -> list[ChangedFile]:

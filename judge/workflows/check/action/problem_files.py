@@ -93,11 +93,7 @@ def sound_workspaces(surroundings: Workspace | Repository) -> dict[str, Workspac
     """The checkout's workspaces whose judge.yaml can be read, by their ids."""
     if isinstance(surroundings, Workspace):
         return {} if surroundings.is_built_in else {surroundings.name: surroundings}
-    found = {}
-    for id in surroundings.folders:
-        with suppress(UserError):
-            found[id] = surroundings.workspace(id)
-    return found
+    return surroundings.sound
 
 
 def named_files(workspace: Workspace) -> Iterator[Path]:

@@ -6,14 +6,15 @@ from pathlib import Path
 from judge.base.errors import UserError
 from judge.base.text import listed, natural_key
 from judge.invocation import Invocation
-from judge.library.choice import Choice, choose
+from judge.library.choice import choose
+from judge.library.chosen import Choice
 from judge.workflows.check.action import commits
 from judge.workflows.check.action.inputs import ActionInputs
 from judge.workflows.check.action.paths import PathLine, lines_of
 from judge.workflows.check.action.problem_files import sound_workspaces
 from judge.workflows.check.action.scope import SubmissionScope
 from judge.workflows.check.action.taking import take
-from judge.workflows.check.changes import changed_among, git_top
+from judge.workflows.check.changes import changed_among, git_top, hash_of
 from judge.workflows.check.selection import Selected
 from judge.workspace.repository import Repository
 from judge.workspace.solutions import Solution
@@ -101,6 +102,6 @@ def pull_request_of(
     commits.trust_checkout(top)
     # A job may also judge another repository than the pull request's.
     known = inputs.base, inputs.head, inputs.event_commit
-    if is_asked_for or any(commits.hash_of(top, each) for each in known):
+    if is_asked_for or any(hash_of(top, each) for each in known):
         return PullRequest(invocation, top, inputs, changed, paths)
     return None

@@ -7,11 +7,10 @@ from pathlib import Path
 
 from judge.base.errors import UserError
 from judge.base.text import MB
-from judge.languages.source import SIZE_LIMIT_MB
+from judge.languages.source import LINKED, SIZE_LIMIT_MB
 from judge.workflows.check.action import commits
 from judge.workflows.check.action.commits import ABSENT, LINK, SUBMODULE, ChangedFile
 from judge.workflows.check.changes import IS_SUBMODULE
-from judge.workspace.solutions import LINKED
 
 MOST_FILES, MOST_MB = 100_000, 1024
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from judge.base.errors import UserError
 from judge.invocation import Invocation
-from judge.library.choice import Choice
+from judge.library.chosen import Choice
 from judge.workflows.check.action.cases import hidden_by_name
 from judge.workflows.check.action.inputs import ActionInputs
 from judge.workflows.check.action.paths import lines_of, paths_to_judge

@@ -1,0 +1,22 @@
+"""Which problem a source is for, or why that is not known."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from judge.library.entry import Entry
+    from judge.workspace.repository import Repository
+
+
+class Choice(NamedTuple):
+    """The problem for a source. Unless a field says otherwise, it is `Invocation.workspace`."""
+
+    entry: "Entry | None" = None
+    #: What --problem takes for it, if an advised command needs that.
+    id: str | None = None
+    #: Why no problem was chosen.
+    refusal: str = ""
+    #: The id of one of the repository's workspaces.
+    workspace: str | None = None
+    #: The refusal need not fail a check.
+    is_tolerated: bool = False
+    repository: "Repository | None" = None
